@@ -1,0 +1,50 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"sync"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"github.com/cclake/cclake/cmd/cclake/internal/config"
+	"github.com/cclake/cclake/cmd/cclake/internal/render"
+)
+
+// app is what every command needs from its surroundings. The context, which
+// Ctrl-C cancels, is cmd.Context().
+type app struct {
+	stdin          io.Reader
+	stdout, stderr io.Writer
+
+	// flags holds the settings given on the command line.
+	flags config.Settings
+	// settings resolves flags, environment and config.toml on its first call.
+	settings func() (config.Settings, error)
+}
+
+func newApp(stdin io.Reader, stdout, stderr io.Writer) *app {
+	a := &app{stdin: stdin, stdout: stdout, stderr: stderr}
+	a.settings = sync.OnceValues(func() (config.Settings, error) { return config.Load(a.flags) })
+	return a
+}
+
+// notice prints a line that is no part of the result. It may quote transcripts.
+func (a *app) notice(format string, args ...any) {
+	_, _ = fmt.Fprintln(a.stderr, render.Line(fmt.Sprintf(format, args...)))
+}
+
+// addSourceFlags gives cmd the flags that say which transcripts to read.
+func (a *app) addSourceFlags(cmd *cobra.Command) {
+	cmd.Flags().StringArrayVar(&a.flags.Sources, "source", nil,
+		"read this Claude config `folder` or its projects/ in place of the default ones (repeatable)")
+	_ = cmd.MarkFlagDirname("source")
+}
+
+// isTerminal reports whether a standard stream is a terminal.
+func isTerminal(stream any) bool {
+	file, ok := stream.(*os.File)
+	return ok && term.IsTerminal(int(file.Fd()))
+}
