@@ -1,0 +1,102 @@
+// Package catalog opens DuckDB, and builds and publishes the catalog.
+//
+// It calls DuckDB's C bindings and not the database/sql driver, which holds a
+// whole result in memory, runs a script's statements before their kinds can be
+// checked, and reads a path as a URL.
+package catalog
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"time"
+
+	duckdb "github.com/duckdb/duckdb-go-bindings"
+)
+
+// memoryLimit leaves room within 1 GB for Go and for what DuckDB does not count.
+const memoryLimit = "700MB"
+
+// DB is one connection to a catalog. It is not safe for concurrent use, and
+// its Rows must be closed before the next statement.
+type DB struct {
+	database duckdb.Database
+	conn     duckdb.Connection
+	spillDir string
+	session  Session
+}
+
+type accessMode string
+
+const (
+	readOnly  accessMode = "read_only"
+	readWrite accessMode = "read_write"
+)
+
+// Open opens a catalog for reading, or an empty database in memory if path is "".
+func Open(path string) (*DB, error) {
+	if path == "" {
+		return open(path, readWrite)
+	}
+	return open(path, readOnly)
+}
+
+func open(path string, mode accessMode) (_ *DB, err error) {
+	if path != "" {
+		// DuckDB takes the start of a relative path like md:x for an extension's name.
+		if path, err = filepath.Abs(path); err != nil {
+			return nil, err
+		}
+	}
+	db := &DB{}
+	// A private folder, since spilled rows can hold transcript text. Where none
+	// can be made, the empty name turns spilling off.
+	db.spillDir, _ = os.MkdirTemp("", "cclake-")
+	if err := db.connect(path, map[string]string{
+		"access_mode":                  string(mode),
+		"autoinstall_known_extensions": "false",
+		"autoload_known_extensions":    "false",
+		"memory_limit":                 memoryLimit,
+		"temp_directory":               db.spillDir,
+	}); err != nil {
+		return nil, errors.Join(fmt.Errorf("open %s: %w", path, err), db.Close())
+	}
+	return db, nil
+}
+
+func (db *DB) connect(path string, settings map[string]string) error {
+	var config duckdb.Config
+	defer duckdb.DestroyConfig(&config)
+	if duckdb.CreateConfig(&config) == duckdb.StateError {
+		return errors.New("cannot configure DuckDB")
+	}
+	for name, value := range settings {
+		if duckdb.SetConfig(config, name, value) == duckdb.StateError {
+			return fmt.Errorf("DuckDB refuses %s = %q", name, value)
+		}
+	}
+	var message string
+	if duckdb.OpenExt(path, &db.database, config, &message) == duckdb.StateError {
+		return &Error{message}
+	}
+	if duckdb.Connect(db.database, &db.conn) == duckdb.StateError {
+		return errors.New("cannot connect to DuckDB")
+	}
+	return nil
+}
+
+// Close releases the database. Closing twice is harmless.
+func (db *DB) Close() error {
+	duckdb.Disconnect(&db.conn)
+	duckdb.Close(&db.database)
+	return os.RemoveAll(db.spillDir)
+}
+
+// Location is the time zone of the session, in which timestamps are returned.
+func (db *DB) Location() *time.Location {
+	if db.session.Zone == nil {
+		return time.Local
+	}
+	return db.session.Zone
+}

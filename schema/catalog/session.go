@@ -1,0 +1,81 @@
+package catalog
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// Session is the state that a query reads beside the data.
+type Session struct {
+	// Zone decides where days begin. Nil is the local zone.
+	Zone *time.Location
+	// Variables are what getvariable() returns. See Literal for their types.
+	Variables map[string]any
+}
+
+// Statements returns the SQL that sets up s on a new connection.
+func (s Session) Statements() []string {
+	return s.changesFrom(Session{})
+}
+
+func (s Session) changesFrom(old Session) (statements []string) {
+	switch {
+	case s.Zone == old.Zone:
+	case s.Zone == nil:
+		statements = append(statements, "reset TimeZone;")
+	default:
+		statements = append(statements, "set TimeZone = "+Literal(s.Zone.String())+";")
+	}
+	for name := range old.Variables {
+		if _, kept := s.Variables[name]; !kept {
+			statements = append(statements, "reset variable "+Identifier(name)+";")
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(s.Variables)) {
+		statements = append(statements, "set variable "+Identifier(name)+" = "+Literal(s.Variables[name])+";")
+	}
+	return statements
+}
+
+// Use makes s the connection's state, and undoes what an earlier Use set.
+func (db *DB) Use(ctx context.Context, s Session) error {
+	statements := s.changesFrom(db.session)
+	db.session = Session{s.Zone, maps.Clone(s.Variables)}
+	return db.Exec(ctx, strings.Join(statements, "\n"))
+}
+
+// Identifier quotes a name for SQL.
+func Identifier(name string) string {
+	return `"` + strings.ReplaceAll(name, `"`, `""`) + `"`
+}
+
+// Literal writes nil, a bool, an int, an int64, a float64, a string, a
+// []string, a Day or a time.Time as SQL. Any other value is written as its text.
+func Literal(value any) string {
+	switch v := value.(type) {
+	case nil:
+		return "null"
+	case bool, int, int64:
+		return fmt.Sprint(v)
+	case float64:
+		return Literal(strconv.FormatFloat(v, 'g', -1, 64)) + "::double"
+	case Day:
+		return "date " + Literal(v.String())
+	case time.Time:
+		return "timestamptz " + Literal(v.UTC().Format(time.RFC3339Nano))
+	case []string:
+		items := make([]string, len(v))
+		for i, item := range v {
+			items[i] = Literal(item)
+		}
+		return "[" + strings.Join(items, ", ") + "]::varchar[]"
+	}
+	// DuckDB takes only valid UTF-8, and a NUL would end the statement.
+	text := strings.ToValidUTF8(fmt.Sprint(value), "\uFFFD")
+	return "'" + strings.NewReplacer("'", "''", "\x00", "\uFFFD").Replace(text) + "'"
+}

@@ -1,0 +1,133 @@
+package catalog
+
+import (
+	"context"
+	"fmt"
+	"strings"
+	"time"
+
+	duckdb "github.com/duckdb/duckdb-go-bindings"
+)
+
+// Exec runs the statements of sql. The args fill the parameters of the last:
+// each is nil, a bool, an int, an int64, a float64, a string or a time.Time.
+func (db *DB) Exec(ctx context.Context, sql string, args ...any) error {
+	defer db.interruptOn(ctx)()
+	return db.eachStatement(ctx, sql, func(statement duckdb.PreparedStatement, isLast bool) error {
+		if !isLast {
+			return execute(statement, nil)
+		}
+		return execute(statement, args)
+	})
+}
+
+// Query is like Exec, and streams the rows of the last statement.
+func (db *DB) Query(ctx context.Context, sql string, args ...any) (*Rows, error) {
+	defer db.interruptOn(ctx)()
+	var rows *Rows
+	err := db.eachStatement(ctx, sql, func(statement duckdb.PreparedStatement, isLast bool) (err error) {
+		if !isLast {
+			return execute(statement, nil)
+		}
+		rows, err = db.stream(ctx, statement, args)
+		return err
+	})
+	if err == nil && rows == nil {
+		err = &Error{"there is no SQL statement to run"}
+	}
+	return rows, err
+}
+
+// eachStatement prepares a statement only once the one before has been run,
+// since it may use what that one created.
+func (db *DB) eachStatement(ctx context.Context, sql string, run func(statement duckdb.PreparedStatement, isLast bool) error) error {
+	var statements duckdb.ExtractedStatements
+	count := duckdb.ExtractStatements(db.conn, sql, &statements)
+	defer duckdb.DestroyExtracted(&statements)
+	if message := duckdb.ExtractStatementsError(statements); message != "" {
+		return &Error{message}
+	}
+	for i := range count {
+		var statement duckdb.PreparedStatement
+		var err error
+		if duckdb.PrepareExtractedStatement(db.conn, statements, i, &statement) == duckdb.StateError {
+			err = &Error{duckdb.PrepareError(statement)}
+		} else if err = ctx.Err(); err == nil {
+			err = run(statement, i == count-1)
+		}
+		duckdb.DestroyPrepare(&statement)
+		if err != nil {
+			return orCancelled(ctx, err)
+		}
+	}
+	return nil
+}
+
+func execute(statement duckdb.PreparedStatement, args []any) error {
+	if err := bind(statement, args); err != nil {
+		return err
+	}
+	var result duckdb.Result
+	defer duckdb.DestroyResult(&result)
+	if duckdb.ExecutePrepared(statement, &result) == duckdb.StateError {
+		return &Error{duckdb.ResultError(&result)}
+	}
+	return nil
+}
+
+func bind(statement duckdb.PreparedStatement, args []any) error {
+	for i, arg := range args {
+		index, state := duckdb.IdxT(i+1), duckdb.StateError
+		switch v := arg.(type) {
+		case nil:
+			state = duckdb.BindNull(statement, index)
+		case bool:
+			state = duckdb.BindBoolean(statement, index, v)
+		case int:
+			state = duckdb.BindInt64(statement, index, int64(v))
+		case int64:
+			state = duckdb.BindInt64(statement, index, v)
+		case float64:
+			state = duckdb.BindDouble(statement, index, v)
+		case string:
+			state = duckdb.BindVarchar(statement, index, strings.ToValidUTF8(v, "\uFFFD"))
+		case time.Time:
+			state = duckdb.BindTimestampTZ(statement, index, duckdb.NewTimestamp(v.UnixMicro()))
+		}
+		if state == duckdb.StateError {
+			return fmt.Errorf("cannot bind %T to parameter %d", arg, index)
+		}
+	}
+	return nil
+}
+
+// interruptOn interrupts the connection from when ctx ends until stop is called.
+// It repeats, since DuckDB forgets an interrupt when a statement starts.
+func (db *DB) interruptOn(ctx context.Context) (stop func()) {
+	stopping, stopped := make(chan struct{}), make(chan struct{})
+	disarm := context.AfterFunc(ctx, func() {
+		defer close(stopped)
+		for {
+			duckdb.Interrupt(db.conn)
+			select {
+			case <-stopping:
+				return
+			case <-time.After(10 * time.Millisecond):
+			}
+		}
+	})
+	return func() {
+		if !disarm() {
+			close(stopping)
+			<-stopped
+		}
+	}
+}
+
+// orCancelled prefers the cancellation to the error that it caused.
+func orCancelled(ctx context.Context, err error) error {
+	if ctx.Err() != nil {
+		return ctx.Err()
+	}
+	return err
+}
