@@ -11,6 +11,7 @@ import (
 
 	"github.com/cclake/cclake/cmd/cclake/internal/config"
 	"github.com/cclake/cclake/cmd/cclake/internal/render"
+	"github.com/cclake/cclake/queries"
 )
 
 // app is what every command needs from its surroundings. The context, which
@@ -23,11 +24,14 @@ type app struct {
 	flags config.Settings
 	// settings resolves flags, environment and config.toml on its first call.
 	settings func() (config.Settings, error)
+	// library holds the built-in queries and the user's own.
+	library func() queries.Library
 }
 
 func newApp(stdin io.Reader, stdout, stderr io.Writer) *app {
 	a := &app{stdin: stdin, stdout: stdout, stderr: stderr}
 	a.settings = sync.OnceValues(func() (config.Settings, error) { return config.Load(a.flags) })
+	a.library = sync.OnceValue(func() queries.Library { return queries.Load(config.QueriesDir()) })
 	return a
 }
 

@@ -2,12 +2,15 @@ package catalog
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"strings"
 	"time"
 
 	duckdb "github.com/duckdb/duckdb-go-bindings"
 )
+
+var errNoStatement = errors.New("there is no SQL statement to run")
 
 // Exec runs the statements of sql. The args fill the parameters of the last:
 // each is nil, a bool, an int, an int64, a float64, a string or a time.Time.
@@ -33,7 +36,7 @@ func (db *DB) Query(ctx context.Context, sql string, args ...any) (*Rows, error)
 		return err
 	})
 	if err == nil && rows == nil {
-		err = &Error{"there is no SQL statement to run"}
+		err = errNoStatement
 	}
 	return rows, err
 }

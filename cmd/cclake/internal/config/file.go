@@ -47,14 +47,14 @@ func (l *list) UnmarshalTOML(value any) error {
 func readFile(dir string) (file, error) {
 	var f file
 	path := within(dir, "config.toml")
-	text, err := readText(path)
+	data, err := os.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return f, nil
 	}
 	if err != nil {
 		return f, err
 	}
-	if err := f.decode(text); err != nil {
+	if err := f.decode(DecodeText(data)); err != nil {
 		return f, fmt.Errorf("%s: %w", path, err)
 	}
 	if f.Archive != "" {
@@ -86,12 +86,8 @@ func (f *file) decode(text string) error {
 	return nil
 }
 
-// readText reads a file as editors save it: UTF-8, or what its byte order mark says.
-func readText(path string) (string, error) {
-	data, err := os.ReadFile(path)
-	if err != nil {
-		return "", err
-	}
-	data, _, err = transform.Bytes(xunicode.BOMOverride(transform.Nop), data)
-	return string(data), err
+// DecodeText reads a file as editors save it: UTF-8, or what its byte order mark says.
+func DecodeText(data []byte) string {
+	data, _, _ = transform.Bytes(xunicode.BOMOverride(transform.Nop), data) // the decoders replace what is invalid
+	return string(data)
 }

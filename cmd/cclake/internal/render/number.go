@@ -1,0 +1,105 @@
+package render
+
+import (
+	"fmt"
+	"math"
+	"math/big"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// numberFormat chooses the unit by the column's name and the decimals by its values.
+func numberFormat(name string, values []any) func(any) string {
+	words := strings.Split(strings.ToLower(name), "_")
+	has := func(wanted ...string) bool {
+		return slices.ContainsFunc(words, func(word string) bool { return slices.Contains(wanted, word) })
+	}
+	last := words[len(words)-1]
+	largest, exactDecimals := measure(values)
+	switch {
+	case last == "share", has("share") && !has("usd", "tokens"):
+		return withUnit("", "%", 100, 1)
+	case last == "ratio", last == "multiple":
+		return withUnit("", "×", 1, 2)
+	case has("usd") && largest < 1 && exactDecimals > 2:
+		return withUnit("$", "", 1, 4)
+	case has("usd") && exactDecimals <= 4 && has("million", "mtok"):
+		return withUnit("$", "", 1, max(2, exactDecimals))
+	case has("usd"):
+		return withUnit("$", "", 1, 2)
+	case last == "id", last == "year", last == "key", last == "hash":
+		return exact
+	case has("tokens", "chars", "bytes") && (largest >= 10 || !has("per")):
+		return withUnit("", "", 1, 0)
+	case exactDecimals <= 4:
+		return withUnit("", "", 1, exactDecimals)
+	case largest < 1:
+		return withUnit("", "", 1, 4)
+	case largest < 100:
+		return withUnit("", "", 1, 2)
+	}
+	return withUnit("", "", 1, 1)
+}
+
+// measure returns the largest magnitude, and how many decimals write every
+// value exactly, counting no further than 5.
+func measure(values []any) (largest float64, decimals int) {
+	for _, value := range values {
+		f, ok := toFloat(value)
+		if !ok {
+			continue
+		}
+		largest = max(largest, math.Abs(f))
+		for ; decimals < 5; decimals++ {
+			if scaled := f * math.Pow10(decimals); math.Abs(scaled-math.Round(scaled)) <= 1e-12*math.Abs(scaled) {
+				break
+			}
+		}
+	}
+	return largest, decimals
+}
+
+func toFloat(value any) (f float64, isFinite bool) {
+	switch v := value.(type) {
+	case int64:
+		return float64(v), true
+	case *big.Int:
+		f, _ = v.Float64()
+		return f, true
+	case float64:
+		return v, !math.IsNaN(v) && !math.IsInf(v, 0)
+	}
+	return 0, false
+}
+
+func withUnit(prefix, suffix string, scale float64, decimals int) func(any) string {
+	return func(value any) string {
+		f, isFinite := toFloat(value)
+		if !isFinite {
+			return ""
+		}
+		// Halves round up, as people expect, and not to the even digit.
+		unit := math.Pow10(decimals)
+		digits := strconv.FormatFloat(math.Round(f*scale*unit)/unit, 'f', decimals, 64)
+		if _, isFloat := value.(float64); !isFloat && scale == 1 && decimals == 0 {
+			digits = fmt.Sprint(value)
+		}
+		digits = strings.TrimPrefix(digits, "-")
+		isZero := strings.Trim(digits, "0.") == ""
+		switch {
+		case isZero && f > 0 && decimals > 0: // something must not read as nothing
+			return "<" + prefix + digits[:len(digits)-1] + "1" + suffix
+		case f < 0 && !isZero:
+			return "-" + prefix + groupThousands(digits) + suffix
+		}
+		return prefix + groupThousands(digits) + suffix
+	}
+}
+
+func groupThousands(digits string) string {
+	for i := strings.IndexByte(digits+".", '.') - 3; i > 0; i -= 3 {
+		digits = digits[:i] + "," + digits[i:]
+	}
+	return digits
+}

@@ -1,0 +1,157 @@
+// Package render prints rows as a table, JSON, CSV or Markdown. Text from
+// transcripts stays text in each of them.
+package render
+
+import (
+	"bufio"
+	"cmp"
+	"errors"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/cclake/cclake/queries"
+	"github.com/cclake/cclake/schema/catalog"
+)
+
+// Format is a way to print rows. It is a pflag.Value.
+type Format string
+
+// The formats. Table and Markdown are for people: they round, and follow a layout.
+const (
+	Table    Format = "table"
+	JSON     Format = "json"
+	CSV      Format = "csv"
+	Markdown Format = "markdown"
+)
+
+// Formats lists the names of the formats.
+var Formats = []string{string(Table), string(JSON), string(CSV), string(Markdown)}
+
+// Set reads the name of a format.
+func (f *Format) Set(name string) error {
+	if name = strings.ToLower(name); name == "md" {
+		name = string(Markdown)
+	}
+	if !slices.Contains(Formats, name) {
+		return errors.New("want table, json, csv or markdown")
+	}
+	*f = Format(name)
+	return nil
+}
+
+func (f *Format) String() string { return string(*f) }
+
+// Type names the value in a flag's help.
+func (f *Format) Type() string { return "format" }
+
+// Options says how to print.
+type Options struct {
+	Format Format
+	Layout queries.Layout
+	// Width is the room for a table, in terminal cells. Zero is no limit.
+	Width int
+	// IsVerbatim is for the user's own SQL: headings are the column names, and
+	// no column is left out or cut.
+	IsVerbatim bool
+	// IsFloor marks the dollar totals as lower bounds.
+	IsFloor bool
+	// IsStyled allows bold type.
+	IsStyled bool
+}
+
+// Rows is a stream of rows, such as *catalog.Rows.
+type Rows interface {
+	Columns() []catalog.Column
+	Next() bool
+	Values() []any
+	Err() error
+}
+
+// Summary says what Write printed.
+type Summary struct {
+	Rows int
+	// Dropped names the columns that a table gave up for width.
+	Dropped []string
+}
+
+// sampleSize is how many rows are read before any is printed. They decide a
+// table's widths and decimals; later rows stream through.
+const sampleSize = 10_000
+
+// sampleBytes ends the sample early where rows hold long texts.
+const sampleBytes = 32 << 20
+
+// result is a sample of rows and the stream that follows it.
+type result struct {
+	columns []catalog.Column
+	sample  [][]any
+	rest    Rows
+	isWhole bool // the sample is all there is
+	count   int
+}
+
+func (r *result) all(yield func([]any) bool) {
+	for _, row := range r.sample {
+		if r.count++; !yield(row) {
+			return
+		}
+	}
+	for !r.isWhole && r.rest.Next() {
+		if r.count++; !yield(r.rest.Values()) {
+			return
+		}
+	}
+}
+
+func (r *result) readSample() error {
+	for size := 0; len(r.sample) < sampleSize && size < sampleBytes; {
+		if r.isWhole = !r.rest.Next(); r.isWhole {
+			break
+		}
+		row := r.rest.Values()
+		r.sample = append(r.sample, row)
+		for _, value := range row {
+			size += textSize(value)
+		}
+	}
+	return r.rest.Err()
+}
+
+// Write prints rows. If they fail early it prints nothing.
+func Write(w io.Writer, rows Rows, options Options) (summary Summary, err error) {
+	r := &result{columns: rows.Columns(), rest: rows}
+	if err := r.readSample(); err != nil {
+		return summary, err
+	}
+	out := bufio.NewWriterSize(w, 64<<10)
+	switch options.Format {
+	case JSON:
+		err = writeJSON(out, r)
+	case CSV:
+		err = writeCSV(out, r)
+	case Markdown:
+		err = writeMarkdown(out, r, options)
+	default:
+		summary.Dropped, err = writeTable(out, r, options)
+	}
+	summary.Rows = r.count
+	return summary, cmp.Or(err, out.Flush(), rows.Err())
+}
+
+// RowsOf streams a table that is in memory.
+func RowsOf(table *catalog.Table) Rows { return &tableRows{table: table} }
+
+type tableRows struct {
+	table *catalog.Table
+	read  int
+}
+
+func (t *tableRows) Columns() []catalog.Column { return t.table.Columns }
+func (t *tableRows) Values() []any             { return t.table.Rows[t.read-1] }
+func (t *tableRows) Err() error                { return nil }
+
+func (t *tableRows) Next() bool {
+	t.read++
+	return t.read <= len(t.table.Rows)
+}

@@ -1,0 +1,94 @@
+package render
+
+import (
+	"strings"
+
+	"github.com/clipperhouse/uax29/v2/graphemes"
+	"github.com/mattn/go-runewidth"
+
+	"github.com/cclake/cclake/schema/catalog"
+)
+
+// cellWidths does not depend on the locale: terminals draw "…" and "─" narrow
+// in Japanese too.
+var cellWidths = &runewidth.Condition{StrictEmojiNeutral: true}
+
+func width(text string) int { return cellWidths.StringWidth(text) }
+
+// A squeeze is how a column's text goes into less room than it wants.
+type squeeze int
+
+const (
+	never squeeze = iota
+	wrapped
+	cutRight
+	cutLeft  // a path, whose end says most
+	toPrefix // an id, whose prefix is accepted for it
+)
+
+const idPrefixWidth = 8
+
+func squeezeOf(c catalog.Column, isVerbatim bool) squeeze {
+	last := c.Name[strings.LastIndexByte(c.Name, '_')+1:]
+	switch {
+	case isNumeric(c.Kind), c.Kind == catalog.KindDay, c.Kind == catalog.KindTime:
+		return never
+	case isVerbatim:
+		return wrapped
+	case strings.HasSuffix(c.Name, "session_id"):
+		return toPrefix
+	case last == "project", last == "path":
+		return cutLeft
+	case last == "title", last == "description", last == "prompt":
+		return cutRight
+	}
+	return wrapped
+}
+
+// lines puts text into a column of the given width.
+func (s squeeze) lines(text string, room int) []string {
+	excess := width(text) - room
+	switch {
+	case excess <= 0, s == never:
+		return []string{text}
+	case s == toPrefix:
+		return []string{cellWidths.Truncate(text, room, "")}
+	case s == cutRight:
+		return []string{cellWidths.Truncate(text, room, "…")}
+	case s == cutLeft:
+		return []string{cellWidths.TruncateLeft(text, excess+1, "…")}
+	}
+	return Wrap(text, room)
+}
+
+// Wrap breaks a line at spaces, else after punctuation, else anywhere, into
+// lines of at most room terminal cells.
+func Wrap(text string, room int) (lines []string) {
+	for {
+		end, used, afterSpace, afterMark := 0, 0, 0, 0
+		for cluster := graphemes.FromString(text); cluster.Next(); end = cluster.End() {
+			character := cluster.Value()
+			if character == " " && strings.TrimSpace(text[:end]) != "" {
+				afterSpace = cluster.End()
+			}
+			if used += width(character); used > room && end > 0 {
+				break
+			}
+			if strings.Contains("-_/:", character) && end > 0 {
+				afterMark = cluster.End()
+			}
+		}
+		switch {
+		case end == len(text):
+			return append(lines, text)
+		case afterSpace > 0:
+			end = afterSpace
+		case afterMark > 0:
+			end = afterMark
+		}
+		lines = append(lines, strings.TrimRight(text[:end], " "))
+		if text = strings.TrimLeft(text[end:], " "); text == "" {
+			return lines
+		}
+	}
+}

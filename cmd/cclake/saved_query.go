@@ -1,0 +1,97 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/cclake/cclake/cmd/cclake/internal/render"
+	"github.com/cclake/cclake/queries"
+	"github.com/cclake/cclake/schema/catalog"
+)
+
+// newSavedQueryCommand makes a command of a query's header. path is how it is typed.
+func newSavedQueryCommand(a *app, query *queries.Query, path string) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:               query.Name,
+		Short:             query.Question,
+		Long:              strings.TrimSpace(query.Question + "\n\n" + query.Help),
+		ValidArgsFunction: cobra.NoFileCompletions,
+	}
+	if query.Err != nil {
+		cmd.DisableFlagParsing, cmd.Args = true, cobra.ArbitraryArgs
+		cmd.RunE = func(*cobra.Command, []string) error { return query.Err }
+		return cmd
+	}
+	examples := query.Examples
+	if len(examples) == 0 {
+		examples = []string{"--since 7d"}
+	}
+	cmd.Example = "  " + path + " " + strings.Join(examples, "\n  "+path+" ")
+
+	selection := a.addSelectionFlags(cmd, query.AddFlags(cmd.Flags()))
+	output := addOutputFlags(cmd)
+	showsSQL := cmd.Flags().Bool("show-sql", false, "print the SQL, ready to paste into DuckDB, and do not run it")
+	for _, param := range query.Params {
+		if param.Type == queries.Choice {
+			completeWith(cmd, param.Flag, param.Choices)
+		}
+	}
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		if !*showsSQL {
+			return a.runQuery(cmd.Context(), query, selection, output)
+		}
+		session, err := selection.session()
+		if err == nil {
+			_, err = fmt.Fprint(a.stdout, queries.Call{Query: query, Session: session}.Script())
+		}
+		return err
+	}
+	return cmd
+}
+
+func (a *app) runQuery(ctx context.Context, query *queries.Query, selection *selectionFlags, output *outputFlags) error {
+	r, err := selection.open(ctx)
+	if err != nil {
+		return err
+	}
+	defer r.close()
+	rows, err := queries.Call{Query: query, Session: r.session}.Run(ctx, r.db)
+	if err != nil {
+		return queryError(query, err)
+	}
+	defer rows.Close()
+	count, err := a.print(rows, output, render.Options{Layout: query.Layout})
+	if err != nil {
+		return queryError(query, err)
+	}
+	if count == 0 {
+		a.notice("%s", sentence(cmp.Or(query.Empty, "nothing in the archive matches")))
+	}
+	return nil
+}
+
+// queryError makes a query's own refusal a usage error, and says which query
+// any other SQL error is in.
+func queryError(query *queries.Query, err error) error {
+	sqlErr, ok := errors.AsType[*catalog.Error](err)
+	if !ok {
+		return err
+	}
+	if reason, ok := sqlErr.Refusal(); ok {
+		return usageErrorf("%s: %s", query.Name, reason)
+	}
+	return fmt.Errorf("%s: %w", cmp.Or(query.Path, query.Name), err)
+}
+
+// sentence gives text a capital and a full stop.
+func sentence(text string) string {
+	if text[0] >= 'a' && text[0] <= 'z' {
+		text = strings.ToUpper(text[:1]) + text[1:]
+	}
+	return strings.TrimSuffix(text, ".") + "."
+}

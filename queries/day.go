@@ -1,0 +1,51 @@
+package queries
+
+import (
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/cclake/cclake/schema/catalog"
+)
+
+// parseDay reads a day. `7d` is the first of the seven days that end today.
+// Forms that start with the day or the month are ambiguous, and are refused.
+func parseDay(text string, now time.Time) (catalog.Day, error) {
+	text = strings.ToLower(strings.TrimSpace(text))
+	switch text {
+	case "today":
+		text = "1d"
+	case "yesterday":
+		text = "2d"
+	}
+	for unit, days := range map[string]int{"d": 1, "w": 7} {
+		count, hasUnit := strings.CutSuffix(text, unit)
+		if n, err := strconv.ParseUint(count, 10, 16); hasUnit && err == nil && n > 0 {
+			return catalog.Day(time.Time(catalog.DayOf(now)).AddDate(0, 0, 1-int(n)*days)), nil
+		}
+	}
+	for _, layout := range []string{"2006-1-2", "20060102", "2006/1/2", "2006.1.2", "2006年1月2日"} {
+		if day, err := time.Parse(layout, text); err == nil {
+			return catalog.Day(day), nil
+		}
+	}
+	return catalog.Day{}, errors.New("want a day such as 2026-10-01, 20261001, 2026/10/1, 7d or today")
+}
+
+// LoadZone finds a time zone by its IANA name. It gives nil for the local zone,
+// which "" and "local" name.
+func LoadZone(name string) (*time.Location, error) {
+	switch strings.ToLower(name) {
+	case "", "local":
+		return nil, nil
+	case "utc":
+		return time.UTC, nil
+	}
+	zone, err := time.LoadLocation(name)
+	if err != nil {
+		return nil, fmt.Errorf("unknown time zone %q: want a name such as Asia/Tokyo, America/New_York, UTC or local", name)
+	}
+	return zone, nil
+}
