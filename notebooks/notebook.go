@@ -1,0 +1,116 @@
+// Package notebooks runs studies written in Markdown, whose fenced blocks hold
+// SQL, calls of saved queries and charts, and renders them as HTML or Markdown.
+// The built-in studies are the .md files beside this one.
+package notebooks
+
+import (
+	"bytes"
+	"embed"
+	"fmt"
+	"io/fs"
+	"path/filepath"
+	"strings"
+
+	"github.com/yuin/goldmark"
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/extension"
+	"github.com/yuin/goldmark/parser"
+	"github.com/yuin/goldmark/text"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+//go:embed *.md
+var builtin embed.FS
+
+// Names lists the built-in notebooks in the order of the report.
+var Names = []string{"overview", "subagents", "delegation", "context", "sessions", "overhead"}
+
+// Notebook is a parsed study.
+type Notebook struct {
+	// File names the notebook in errors.
+	File  string
+	cells []cell
+	// links are the definitions that reference-style links look up.
+	links []parser.Reference
+}
+
+// A cell is a top-level element of the Markdown.
+type cell struct {
+	line   int
+	source string
+	// headingLevel is zero unless the cell is a heading.
+	headingLevel int
+	// isLiteral marks code that is shown, not run.
+	isLiteral bool
+	block     *block
+}
+
+// Error is a fault at a line of a notebook.
+type Error struct {
+	File string
+	Line int
+	Err  error
+}
+
+func (e *Error) Error() string { return fmt.Sprintf("%s:%d: %v", e.File, e.Line, e.Err) }
+func (e *Error) Unwrap() error { return e.Err }
+
+// Builtin returns the notebook of one of Names.
+func Builtin(name string) (*Notebook, error) {
+	source, err := fs.ReadFile(builtin, name+".md")
+	if err != nil {
+		return nil, err
+	}
+	return Parse(name+".md", source)
+}
+
+// Parse reads a notebook. It finds faults of form; those of SQL wait for Run.
+func Parse(file string, source []byte) (*Notebook, error) {
+	source, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), source)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", file, err)
+	}
+	source = bytes.ReplaceAll(source, []byte("\r\n"), []byte("\n"))
+
+	context := parser.NewContext()
+	document := newMarkdown().Parser().Parse(text.NewReader(source), parser.WithContext(context))
+	notebook := &Notebook{File: file, links: context.References()}
+
+	lineStart := func(node ast.Node) int {
+		if node == nil {
+			return len(source)
+		}
+		return bytes.LastIndexByte(source[:node.Pos()], '\n') + 1
+	}
+	for node := document.FirstChild(); node != nil; node = node.NextSibling() {
+		start, end := lineStart(node), lineStart(node.NextSibling())
+		if start >= end {
+			continue // a paragraph that runs into a table has the table's position
+		}
+		c := cell{line: 1 + bytes.Count(source[:start], []byte("\n")), source: strings.TrimRight(string(source[start:end]), "\n")}
+		switch node := node.(type) {
+		case *ast.Heading:
+			c.headingLevel = node.Level
+		case *ast.CodeBlock:
+			c.isLiteral = true
+		case *ast.FencedCodeBlock:
+			c.isLiteral = true
+			if c.block, err = parseBlock(node, source); err != nil {
+				return nil, &Error{file, c.line, err}
+			}
+		}
+		notebook.cells = append(notebook.cells, c)
+	}
+	return notebook, nil
+}
+
+func (n *Notebook) name() string {
+	return strings.TrimSuffix(filepath.Base(n.File), filepath.Ext(n.File))
+}
+
+// newMarkdown leaves out raw HTML and automatic links, so that text from a
+// transcript can become neither.
+func newMarkdown() goldmark.Markdown {
+	return goldmark.New(goldmark.WithExtensions(extension.Table, extension.Strikethrough))
+}
