@@ -1,0 +1,60 @@
+package config
+
+import (
+	"reflect"
+	"strings"
+	"testing"
+	"time"
+)
+
+const priceHeader = "model,prompt_tokens_over,valid_from,input,cache_write_5m,cache_write_1h,cache_read,output\n"
+
+func TestPricesAsSpreadsheetsSaveThem(t *testing.T) {
+	want := []Price{{
+		Model: "m", Speed: "standard", PromptTokensOver: 200_000, ValidFrom: time.Date(2026, 10, 21, 0, 0, 0, 0, time.UTC),
+		Input: 1.5, CacheWrite5m: 1.875, CacheWrite1h: 3, CacheRead: 0.15, Output: 7.5,
+	}}
+	const row = "m,200000,2026-10-21,1.5,1.875,3,0.15,7.5\n"
+	for name, text := range map[string]string{
+		"clean":            priceHeader + row,
+		"old Mac":          strings.ReplaceAll(priceHeader+row, "\n", "\r"),
+		"tabs":             strings.ReplaceAll(priceHeader+row, ",", "\t"),
+		"title and blanks": "sep=,\nOur \"model\" prices,,,\n\n" + priceHeader + ",,,,,,,\n# old\n" + row + ",,,\n",
+		"pasted twice":     priceHeader + row + priceHeader + row,
+		"German":           strings.ReplaceAll(priceHeader, ",", ";") + "m;200.000;21.10.2026;1,5;1,875;3;0,15;7,5",
+		"American":         priceHeader + `m,"200,000",10/21/26 0:00,$1.50 ,$1.875,$3.00,$0.15,$7.50`,
+		"Japanese":         priceHeader + "m,２０００００,2026/10/21,１．５,1.875,3,0.15,7.5",
+		"unformatted":      priceHeader + "m,2.00E+05,46316,1.5,1.875,3,.15,7.5",
+		"own headings": "Output ($), Model ,Valid From,Prompt tokens over,Input,Cache write 5m,Cache write 1h,Cache read,Notes\n" +
+			"7.5, m ,21-Oct-26,200k,1.5,1.875,3,0.15,\"asked,\nagreed\"",
+	} {
+		got, err := parsePrices(text)
+		for i := range got {
+			got[i].Line = 0
+		}
+		if err != nil || !reflect.DeepEqual(got, want) {
+			t.Errorf("%s: got %+v, %v", name, got, err)
+		}
+	}
+}
+
+func TestDoubtfulPricesAreRefusedWithTheirLine(t *testing.T) {
+	for text, want := range map[string]string{
+		priceHeader + "m,0,1/2/2026,1,1,1,1,1":                    `line 2: valid_from "1/2/2026": the day or the month`,
+		priceHeader + "m,0,2026-02-30,1,1,1,1,1":                  `line 2: valid_from "2026-02-30": want a day`,
+		priceHeader + `m,0,,"1,250",1,1,1,1`:                      `line 2: input "1,250": the comma`,
+		priceHeader + "m,0,,1,5,1,1,1,1":                          "line 2 has more cells",
+		"Prices\n\n" + priceHeader + "m,0,,1,1,1,,1":              `line 4: cache_read "": want US dollars`,
+		priceHeader + "m,0,,€1,1,1,1,1":                           `line 2: input "€1": want US dollars`,
+		priceHeader + "m,0,,-1,1,1,1,1":                           `line 2: input "-1"`,
+		priceHeader + "m,0,,1,1,1,1,1\nm,0,2026-01-01,2,1,1,1,1":  "line 3: m already has a price for some of these days, on line 2",
+		strings.Replace(priceHeader, "valid_from", "vaild_fr", 1): `line 1: unknown column "vaild_fr"`,
+		"model,input,output\nm,1,1":                               "line 1: the column cache_write_5m is missing",
+		"m,1,1,1,1,1":                                             "line 1: want the header model,input",
+		"PK\x03\x04...":                                           "save it as CSV",
+	} {
+		if _, err := parsePrices(text); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: got %v, want %s", text, err, want)
+		}
+	}
+}

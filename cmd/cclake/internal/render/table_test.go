@@ -1,0 +1,87 @@
+package render
+
+import (
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/cclake/cclake/queries"
+)
+
+func expectTable(t *testing.T, got, want string) {
+	t.Helper()
+	if "\n"+got != want {
+		t.Errorf("got\n%swant%s", got, want)
+	}
+}
+
+func TestTableLinesUpAndSums(t *testing.T) {
+	table := tableOf("project model cache_read_tokens cost_usd",
+		[]any{"/家/店", nil, int64(1200), 1.5}, []any{"/shop", nil, int64(999000), nil})
+	expectTable(t, printed(t, table, Options{Layout: queries.Layout{Total: []string{"cache_read_tokens", "cost_usd"}}, IsFloor: true}), `
+Project  Cache read    Cost
+───────  ──────────  ──────
+/家/店        1,200   $1.50
+/shop       999,000
+───────  ──────────  ──────
+Total     1,000,200  ≥$1.50
+`)
+}
+
+func TestNarrowTableSqueezesTextThenDrops(t *testing.T) {
+	table := tableOf("session_id project requests cost_usd",
+		[]any{"aaaaaaaa-0000-4000-8000-000000000000", "/home/dev/clients/acme/web/shop", int64(1), 2.0})
+	expectTable(t, printed(t, table, Options{Width: 40, Layout: queries.Layout{Drop: []string{"requests"}}}), `
+Session   Project                   Cost
+────────  ───────────────────────  ─────
+aaaaaaaa  …/clients/acme/web/shop  $2.00
+`)
+}
+
+func TestTransposedTable(t *testing.T) {
+	table := tableOf("side requests cost_usd", []any{"main", int64(1000), 2.0}, []any{"subagents", int64(5), 0.5})
+	expectTable(t, printed(t, table, Options{Width: 80, Layout: queries.Layout{IsTransposed: true}}), `
+           main  subagents
+────────  ─────  ─────────
+Requests  1,000          5
+Cost      $2.00      $0.50
+`)
+}
+
+func TestRowsPastTheSampleAreSummedAndWhole(t *testing.T) {
+	table := tableOf("name n", []any{"a", int64(1)})
+	for range sampleSize {
+		table.Rows = append(table.Rows, table.Rows[0])
+	}
+	table.Rows = append(table.Rows, []any{"b", int64(1e9)})
+	got := printed(t, table, Options{Width: 80, Layout: queries.Layout{Total: []string{"n"}}})
+	if !strings.Contains(got, "1,000,000,000\n") || !strings.HasSuffix(got, "1,000,010,001\n") {
+		t.Errorf("ends in %q", got[len(got)-100:])
+	}
+}
+
+func TestTablesFitAndCutNoNumber(t *testing.T) {
+	text := rapid.StringOfN(rapid.RuneFrom([]rune("ab /語🙂\n\x1b")), 0, 120, -1)
+	rapid.Check(t, func(t *rapid.T) {
+		var rows [][]any
+		for range rapid.IntRange(1, 6).Draw(t, "rows") {
+			rows = append(rows, []any{
+				text.Draw(t, "project"), text.Draw(t, "reason"), text.Draw(t, "title"),
+				rapid.Int64().Draw(t, "tokens"), float64(rapid.IntRange(1, 1e9).Draw(t, "cost")),
+			})
+		}
+		options := Options{Width: rapid.IntRange(50, 120).Draw(t, "width"), IsVerbatim: rapid.Bool().Draw(t, "verbatim")}
+		got := printed(t, tableOf("project reason title input_tokens cost_usd", rows...), options)
+		for line := range strings.SplitSeq(got, "\n") {
+			if width(line) > options.Width || strings.Contains(line, "\x1b") {
+				t.Fatalf("%q does not fit, or is not text", line)
+			}
+		}
+		for _, row := range rows {
+			if cost := Cell("cost_usd", row[4]); !strings.Contains(got, cost) {
+				t.Fatalf("%s is not in\n%s", cost, got)
+			}
+		}
+	})
+}
