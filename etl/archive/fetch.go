@@ -1,0 +1,70 @@
+package archive
+
+import (
+	"context"
+	"errors"
+	"runtime"
+
+	"golang.org/x/sync/errgroup"
+)
+
+// Fetch reads the bytes of entries on all cores, each row group once, and
+// calls visit for each in no fixed order. A piece that cannot be read soundly
+// comes with the reason and no bytes; it stops nothing unless visit says so.
+func (a *Archive) Fetch(ctx context.Context, entries []Entry, visit func(index int, data []byte, damage error) error) error {
+	type place struct {
+		segment string
+		group   int64
+	}
+	var order []place
+	wanted := map[place][]int{}
+	for i, entry := range entries {
+		at := place{entry.Segment, entry.RowGroup}
+		if wanted[at] == nil {
+			order = append(order, at)
+		}
+		wanted[at] = append(wanted[at], i)
+	}
+
+	workers, ctx := errgroup.WithContext(ctx)
+	workers.SetLimit(runtime.GOMAXPROCS(0))
+	for _, at := range order {
+		workers.Go(func() error {
+			if err := ctx.Err(); err != nil {
+				return err
+			}
+			rows, groupDamage := a.rows(at.segment, int(at.group))
+			for _, i := range wanted[at] {
+				data, damage := []byte(nil), groupDamage
+				if damage == nil {
+					data, damage = dataOf(entries[i], rows)
+				}
+				if err := visit(i, data, damage); err != nil {
+					return err
+				}
+			}
+			return nil
+		})
+	}
+	return workers.Wait()
+}
+
+func (a *Archive) rows(segment string, group int) ([]Row, error) {
+	reader, err := a.OpenSegment(segment)
+	if err != nil {
+		return nil, err
+	}
+	defer reader.Close()
+	return reader.Rows(group)
+}
+
+// dataOf trusts the index, which was made when the segment was sound, over
+// what the row now says of itself.
+func dataOf(entry Entry, rows []Row) ([]byte, error) {
+	if entry.Row < int64(len(rows)) {
+		if row := (Row{entry.Piece, rows[entry.Row].Data}); row.IsSound() {
+			return row.Data, nil
+		}
+	}
+	return nil, &DamagedError{entry.Segment, errors.New("a piece fails its hash")}
+}

@@ -1,0 +1,42 @@
+package archive
+
+import (
+	"encoding/hex"
+	"io"
+	"os"
+
+	"github.com/zeebo/xxh3"
+)
+
+// Hash is a 128-bit XXH3 in hexadecimal, as `xxh128sum` prints it.
+type Hash string
+
+// HashOf returns the hash of data.
+func HashOf(data []byte) Hash { return format(xxh3.Hash128(data)) }
+
+// HashFile returns the hash of a file's content.
+func HashFile(path string) (Hash, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return "", err
+	}
+	defer file.Close()
+	var hasher Hasher
+	_, err = io.Copy(&hasher, file)
+	return hasher.Sum(), err
+}
+
+// Hasher hashes a stream. The zero value is ready, and a copy goes on from
+// where the original stood.
+type Hasher struct{ state xxh3.Hasher }
+
+// Write adds to the stream and never fails.
+func (h *Hasher) Write(data []byte) (int, error) { return h.state.Write(data) }
+
+// Sum returns the hash of the stream so far.
+func (h *Hasher) Sum() Hash { return format(h.state.Sum128()) }
+
+func format(sum xxh3.Uint128) Hash {
+	bytes := sum.Bytes()
+	return Hash(hex.EncodeToString(bytes[:]))
+}

@@ -1,0 +1,126 @@
+package archive
+
+import (
+	"cmp"
+	"slices"
+	"time"
+)
+
+// Index links the source pieces of an archive into versions of files.
+type Index struct {
+	entries []*Entry // in the order of archiving
+	endings map[ending][]*Entry
+}
+
+// ending is a file's content up to some point, whichever folder it lay in.
+type ending struct {
+	name string
+	size int64
+	hash Hash
+}
+
+func (e *Entry) start() ending { return ending{WithinFolder(e.Path), e.Offset, e.HashBefore} }
+func (e *Entry) end() ending   { return ending{WithinFolder(e.Path), e.End(), e.HashThrough} }
+
+// NewIndex indexes the entries that hold source bytes.
+func NewIndex(entries []Entry) *Index {
+	x := &Index{endings: make(map[ending][]*Entry, len(entries))}
+	for i := range entries {
+		if entries[i].Kind == SourceBytes {
+			x.entries = append(x.entries, &entries[i])
+		}
+	}
+	// A predecessor has a lower offset, so one pass finds all that reach back to 0.
+	slices.SortFunc(x.entries, func(a, b *Entry) int { return cmp.Compare(a.Offset, b.Offset) })
+	for _, entry := range x.entries {
+		if entry.Length > 0 && x.IsComplete(entry) {
+			x.endings[entry.end()] = append(x.endings[entry.end()], entry)
+		}
+	}
+	slices.SortFunc(x.entries, func(a, b *Entry) int {
+		if order := a.ArchivedAt.Compare(b.ArchivedAt); order != 0 {
+			return order
+		}
+		return cmp.Or(cmp.Compare(a.Path, b.Path), compareBool(a.IsRedacted, b.IsRedacted))
+	})
+	return x
+}
+
+// Entries returns every source piece, in the order of archiving.
+func (x *Index) Entries() []*Entry { return x.entries }
+
+// IsComplete reports whether the archive holds all of the file before a piece.
+func (x *Index) IsComplete(last *Entry) bool {
+	return last.Offset == 0 || len(x.endings[last.start()]) > 0
+}
+
+// Chain returns the pieces of the version that ends in last, from offset 0 on,
+// or nil if one is missing.
+func (x *Index) Chain(last *Entry) []*Entry {
+	if !x.IsComplete(last) {
+		return nil
+	}
+	chain := []*Entry{last}
+	for next := last; next.Offset > 0; {
+		// Equal hashes mean equal bytes, but another file with the same beginning
+		// may have been redacted when this one was not.
+		next = slices.MaxFunc(x.endings[next.start()], func(a, b *Entry) int {
+			return cmp.Or(compareBool(a.VersionAt.Equal(last.VersionAt), b.VersionAt.Equal(last.VersionAt)), compareBool(a.IsRedacted, b.IsRedacted))
+		})
+		chain = append(chain, next)
+	}
+	slices.Reverse(chain)
+	return chain
+}
+
+// Remains returns what is left of an incomplete version, with gaps.
+func (x *Index) Remains(last *Entry) []*Entry {
+	return slices.DeleteFunc(slices.Clone(x.entries), func(e *Entry) bool {
+		return !e.VersionAt.Equal(last.VersionAt) || WithinFolder(e.Path) != WithinFolder(last.Path) || e.Machine != last.Machine
+	})
+}
+
+// Place is a file in a source folder on a machine.
+type Place struct{ Machine, Source, Path string }
+
+// Place returns where the piece was read.
+func (p Piece) Place() Place { return Place{p.Machine, p.Source, p.Path} }
+
+// Heads returns the last piece of the latest version at each place that a file
+// has not moved away from.
+func (x *Index) Heads() map[Place]*Entry {
+	heads := make(map[Place]*Entry, len(x.entries))
+	for _, entry := range x.entries {
+		if entry.MovedFrom != "" {
+			delete(heads, Place{entry.Machine, entry.Source, entry.MovedFrom})
+		}
+		heads[entry.Place()] = entry
+	}
+	return heads
+}
+
+// Tips returns the last piece of every version, in the order of archiving.
+// Where several machines went on with one version, each has its own tip.
+func (x *Index) Tips() []*Entry {
+	type version struct {
+		machine, source, name string
+		at                    time.Time
+	}
+	of := func(e *Entry) version { return version{e.Machine, e.Source, WithinFolder(e.Path), e.VersionAt} }
+	last := make(map[version]*Entry, len(x.entries))
+	for _, entry := range x.entries {
+		last[of(entry)] = entry
+	}
+	return slices.DeleteFunc(slices.Clone(x.entries), func(e *Entry) bool { return last[of(e)] != e })
+}
+
+// compareBool orders false before true.
+func compareBool(a, b bool) int {
+	switch {
+	case a == b:
+		return 0
+	case a:
+		return 1
+	}
+	return -1
+}

@@ -1,0 +1,154 @@
+package archive
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"regexp"
+	"strings"
+	"time"
+)
+
+// Format is the version of the segment format that this build reads and writes.
+const Format = 1
+
+const (
+	formatKey  = "cclake.format"
+	timeLayout = "20060102T150405Z"
+)
+
+var segmentName = regexp.MustCompile(`^\d{8}T\d{6}Z-[0-9a-f]{32}\.parquet$`)
+
+// Segment is a file in raw/. Size and time of change tell cheaply that it is
+// still the file whose hash was checked.
+type Segment struct {
+	Name      string
+	Size      int64
+	ChangedAt int64 // Unix nanoseconds
+}
+
+func nameSegment(at time.Time, hash Hash) string {
+	return fmt.Sprintf("%s-%s.parquet", at.UTC().Format(timeLayout), hash)
+}
+
+// CommittedAt returns the time in a segment's name.
+func CommittedAt(name string) time.Time {
+	at, _ := time.Parse(timeLayout, name[:len(timeLayout)])
+	return at
+}
+
+func hashIn(name string) Hash { return Hash(strings.TrimSuffix(name[len(timeLayout)+1:], ".parquet")) }
+
+// Segments lists raw/, oldest first. Strays are files that bear no segment's
+// name, such as a sync tool's conflict copies and unfinished transfers.
+func (a *Archive) Segments() (segments []Segment, strays []string, err error) {
+	entries, err := readDir(a.Path(RawDir))
+	if err != nil {
+		return nil, nil, err
+	}
+	for _, entry := range entries {
+		name := entry.Name()
+		if !segmentName.MatchString(name) {
+			if strings.Contains(name, ".parquet") {
+				strays = append(strays, name)
+			}
+			continue
+		}
+		segment, err := a.statSegment(name)
+		if err == nil {
+			segments = append(segments, segment)
+		} else if !errors.Is(err, os.ErrNotExist) {
+			return nil, nil, err
+		}
+	}
+	return segments, strays, nil
+}
+
+func (a *Archive) statSegment(name string) (Segment, error) {
+	info, err := os.Stat(a.Path(RawDir, name))
+	if err != nil {
+		return Segment{}, err
+	}
+	return Segment{Name: name, Size: info.Size(), ChangedAt: info.ModTime().UnixNano()}, nil
+}
+
+// DamagedError reports a segment whose bytes are not those that were committed.
+type DamagedError struct {
+	Segment string
+	Cause   error
+}
+
+func (e *DamagedError) Error() string {
+	return fmt.Sprintf("raw/%s is damaged or half copied (%v): copy it again from a backup, or run cclake verify --repair", e.Segment, e.Cause)
+}
+
+// NewerFormatError reports a sound segment that a later release wrote.
+type NewerFormatError struct {
+	Segment string
+	Format  int
+}
+
+func (e *NewerFormatError) Error() string {
+	return fmt.Sprintf("raw/%s has format %d, and this build reads format %d: upgrade cclake", e.Segment, e.Format, Format)
+}
+
+var errWrongHash = errors.New("its hash differs from the one in its name")
+
+// CheckSegment reads a whole segment, and returns nil if it is sound and of a
+// format that this build reads.
+func (a *Archive) CheckSegment(name string) error {
+	hash, err := HashFile(a.Path(RawDir, name))
+	if err != nil {
+		return err
+	}
+	if hash != hashIn(name) {
+		return &DamagedError{name, errWrongHash}
+	}
+	reader, err := a.OpenSegment(name)
+	if err != nil {
+		return err
+	}
+	return reader.Close()
+}
+
+// CopySegment commits a segment of another archive to this one.
+func (a *Archive) CopySegment(from *Archive, name string) error {
+	original, err := os.Open(from.Path(RawDir, name))
+	if err != nil {
+		return err
+	}
+	defer original.Close()
+	var hasher Hasher
+	scratch := a.Scratch()
+	err = a.WriteNew(scratch, func(w io.Writer) error {
+		_, err := io.Copy(io.MultiWriter(w, &hasher), original)
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	if hasher.Sum() != hashIn(name) {
+		return &DamagedError{name, errWrongHash}
+	}
+	return a.Publish(scratch, a.Path(RawDir, name))
+}
+
+// RemoveSegment deletes a segment for good. Its replacement must be committed.
+func (a *Archive) RemoveSegment(name string) error {
+	if err := a.FS.RemoveAll(a.Path(RawDir, name)); err != nil {
+		return err
+	}
+	return a.FS.SyncDir(a.Path(RawDir))
+}
+
+// SetAside moves a damaged segment out of raw/, and keeps it.
+func (a *Archive) SetAside(name string) error {
+	if err := a.FS.MkdirAll(a.Path(DamagedDir)); err != nil {
+		return err
+	}
+	if err := a.FS.Rename(a.Path(RawDir, name), a.Path(DamagedDir, name)); err != nil {
+		return err
+	}
+	return errors.Join(a.FS.SyncDir(a.Path(DamagedDir)), a.FS.SyncDir(a.Path(RawDir)))
+}

@@ -1,0 +1,106 @@
+package etl
+
+import (
+	"slices"
+
+	"github.com/cclake/cclake/etl/archive"
+	"github.com/cclake/cclake/etl/source"
+	"github.com/cclake/cclake/etl/transcript"
+)
+
+// changes are the files that may hold something new, and what the archive
+// already has of them.
+type changes struct {
+	Options
+	files    []source.File
+	listed   map[archive.Place]bool
+	settled  map[string][]uint64 // by source, the fingerprints of files that need no reading
+	problems []error
+
+	heads map[string][]*archive.Entry // complete ones, by the path within the folder
+}
+
+func findChanges(options Options, m *manifest) *changes {
+	c := &changes{Options: options, listed: map[archive.Place]bool{}, settled: map[string][]uint64{}}
+	for _, s := range options.Sources {
+		files, problems := s.List()
+		c.problems = append(c.problems, problems...)
+		c.settled[s.Dir] = nil
+		known, excluded := m.Seen[s.Dir], newExclusion(options.Excludes, files)
+		isCurrent := known.Options == options.label()
+		for _, file := range files {
+			c.listed[c.placeOf(file)] = true
+			fingerprint := file.Fingerprint()
+			if _, isSeen := slices.BinarySearch(known.Fingerprints, fingerprint); isSeen && isCurrent {
+				c.settled[s.Dir] = append(c.settled[s.Dir], fingerprint)
+			} else if isExcluded, isCertain := excluded.covers(file); !isExcluded {
+				c.files = append(c.files, file)
+			} else if isCertain {
+				c.settled[s.Dir] = append(c.settled[s.Dir], fingerprint)
+			}
+		}
+	}
+	return c
+}
+
+func (c *changes) placeOf(file source.File) archive.Place {
+	return archive.Place{Machine: c.Machine, Source: archive.EscapePath(file.Source), Path: file.Path}
+}
+
+// learn takes from the index the versions that the changed files may go on from.
+func (c *changes) learn(entries []archive.Entry) {
+	c.heads = make(map[string][]*archive.Entry, len(c.files))
+	for _, file := range c.files {
+		c.heads[archive.WithinFolder(file.Path)] = nil
+	}
+	index := archive.NewIndex(slices.DeleteFunc(entries, func(e archive.Entry) bool {
+		_, isWanted := c.heads[archive.WithinFolder(e.Path)]
+		return !isWanted
+	}))
+	for _, head := range index.Heads() {
+		if name := archive.WithinFolder(head.Path); index.IsComplete(head) {
+			c.heads[name] = append(c.heads[name], head)
+		}
+	}
+	for _, heads := range c.heads {
+		slices.SortFunc(heads, func(a, b *archive.Entry) int { return b.ArchivedAt.Compare(a.ArchivedAt) })
+	}
+}
+
+// open returns a reader that stands after what the archive has of a file, and
+// the piece that this ends in, which is nil for a new version.
+func (c *changes) open(file source.File, buffer []byte) (*source.Reader, *archive.Entry, error) {
+	hasLines := transcript.Locate(file.Path).Role == transcript.Conversation
+	reader, err := source.Open(file, hasLines, c.Sizes.Limits)
+	if err != nil {
+		return nil, nil, err
+	}
+	place := c.placeOf(file)
+	var own, moved, foreign []*archive.Entry
+	for _, head := range c.heads[archive.WithinFolder(file.Path)] {
+		isHere := head.Machine == place.Machine && head.Source == place.Source
+		switch {
+		case isHere && head.Path == file.Path:
+			own = append(own, head)
+		case isHere && !c.listed[head.Place()] && (hasLines || head.End() > 0):
+			moved = append(moved, head)
+		case head.Path == file.Path:
+			// The machine was renamed, or its transcripts were copied here.
+			foreign = append(foreign, head)
+		}
+	}
+	for _, head := range slices.Concat(own, moved, foreign) {
+		if matches, err := reader.Resume(&head.Piece, buffer); err != nil {
+			_ = reader.Close() // it was only read
+			return nil, nil, err
+		} else if matches {
+			return reader, head, nil
+		}
+	}
+	return reader, nil, nil
+}
+
+// isArchived reports whether a file that goes on from head needs no new piece.
+func (c *changes) isArchived(reader *source.Reader, head *archive.Entry) bool {
+	return head != nil && head.Place() == c.placeOf(reader.File) && head.End() == reader.File.Size
+}

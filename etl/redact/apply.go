@@ -1,0 +1,140 @@
+package redact
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+	"sync"
+
+	"golang.org/x/text/encoding/unicode"
+
+	"github.com/cclake/cclake/etl/archive"
+	"github.com/cclake/cclake/etl/source"
+	"github.com/cclake/cclake/etl/transcript"
+)
+
+type tools struct {
+	parser   transcript.Parser
+	redactor *transcript.Redactor
+}
+
+var toolbox = sync.Pool{New: func() any { return &tools{redactor: transcript.NewRedactor()} }}
+
+// Apply erases what is forgotten of a row, in place, and reports whether that
+// changed it. Offsets and prefix hashes stay, so its chain still holds.
+func (s *Set) Apply(row *archive.Row) (changed bool) {
+	if s.IsEmpty() || row.Kind == archive.Tombstone {
+		return false
+	}
+	t := toolbox.Get().(*tools)
+	defer toolbox.Put(t)
+	before := archive.HashOf(row.Data)
+	s.erase(row, t)
+	after := archive.HashOf(row.Data)
+	if after != before {
+		row.DataHash, row.IsRedacted = after, true
+	}
+	return after != before
+}
+
+func (s *Set) erase(row *archive.Row, t *tools) {
+	if row.Kind == archive.GitHistory {
+		if s.isInProject(row.Path) {
+			transcript.Fill(row.Data)
+		}
+		return
+	}
+	place := transcript.Locate(row.Path)
+	if place.Role == transcript.Other || row.IsFragment {
+		if s.coversFile(row, place, "") || row.IsFragment && s.forks[place.SessionID] {
+			transcript.Fill(row.Data)
+		}
+		return
+	}
+
+	text := transcript.Decode(row.Data)
+	lines := slices.Collect(bytes.Lines(text))
+	switch {
+	case !s.coversFile(row, place, t.parser.FirstCwd(text)):
+		lines = s.forgottenOf(lines, place, &t.parser)
+	case place.Role == transcript.AgentMeta:
+		lines = [][]byte{text}
+	}
+	for _, line := range lines {
+		t.redactor.Line(line)
+	}
+	if source.IsUTF16(row.Data) && len(lines) > 0 {
+		encodeUTF16(row.Data, text)
+	}
+}
+
+// encodeUTF16 puts redacted text back. Spaces make up for what it has lost.
+func encodeUTF16(data, text []byte) {
+	order := unicode.LittleEndian
+	if data[0] == 0xfe {
+		order = unicode.BigEndian
+	}
+	padded := append(text, bytes.Repeat([]byte{' '}, len(data)/2)...)
+	encoded, _ := unicode.UTF16(order, unicode.UseBOM).NewEncoder().Bytes(padded)
+	copy(data, encoded)
+}
+
+// coversFile reports whether all of a file is forgotten. cwd is the piece's first.
+func (s *Set) coversFile(row *archive.Row, place transcript.Place, cwd string) bool {
+	folder := archive.Folder(row.Path)
+	if s.sessions[place.SessionID] {
+		return true
+	}
+	for project := range s.projects {
+		if isWorktreeOf(cwd, project) && (row.Offset == 0 || strings.HasPrefix(folder, transcript.FolderName(project))) {
+			return true
+		}
+	}
+	// A directory that is new since the tombstone may map to the same folder.
+	isOfNamesake := cwd != "" && transcript.FolderName(cwd) == folder && !s.isInProject(cwd)
+	base, _, _ := strings.Cut(folder, "--claude-worktrees-")
+	return (s.folders[folder] || s.folders[base]) && !isOfNamesake
+}
+
+func (s *Set) isInProject(directory string) bool {
+	for project := range s.projects {
+		if isWorktreeOf(directory, project) {
+			return true
+		}
+	}
+	return false
+}
+
+// isWorktreeOf reports whether a directory is the project or one of its worktrees.
+func isWorktreeOf(directory, project string) bool {
+	rest, ok := strings.CutPrefix(directory, project)
+	return ok && (rest == "" || strings.HasPrefix(strings.ReplaceAll(rest, `\`, "/"), "/.claude/worktrees/"))
+}
+
+// forgottenOf picks the forgotten lines in a file of some other session.
+func (s *Set) forgottenOf(lines [][]byte, place transcript.Place, parser *transcript.Parser) [][]byte {
+	isForgotten, isAnonymous := make([]bool, len(lines)), make([]bool, len(lines))
+	isFork, inherited := s.forks[place.SessionID], 0
+	for i, line := range lines {
+		identities := parser.Identify(line)
+		isAnonymous[i] = len(identities) == 0
+		for _, id := range identities {
+			if s.lines[id.UUID] || s.sessions[id.SessionID] || s.sessions[id.PayerID] {
+				isForgotten[i], isFork = true, true
+			}
+			// Only responses are marked as copies; what precedes one is copied too.
+			if s.sessions[id.PayerID] {
+				inherited = i
+			}
+			isForgotten[i] = isForgotten[i] || s.lines[id.LeafUUID]
+			isAnonymous[i] = isAnonymous[i] || id.UUID == "" && id.LeafUUID == ""
+		}
+	}
+	var forgotten [][]byte
+	for i, line := range lines {
+		if isForgotten[i] || i < inherited || isFork && isAnonymous[i] {
+			forgotten = append(forgotten, line)
+		}
+	}
+	return forgotten
+}

@@ -1,0 +1,114 @@
+package etl
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"runtime"
+	"slices"
+	"sync"
+
+	"github.com/cclake/cclake/etl/source"
+	"github.com/cclake/cclake/etl/transcript"
+)
+
+// Options say what a snapshot takes, and how it is labelled.
+type Options struct {
+	Sources  []source.Source
+	Excludes []string // parts of project paths
+	Machine  string
+	// Progress, if set, is called from any goroutine with the bytes of changed
+	// files that have been read so far, and in all.
+	Progress func(done, total int64)
+	// Sizes is left zero, but by tests that want many pieces of little data.
+	Sizes Sizes
+}
+
+// Sizes bound the parts of a segment, in source bytes. Together they bound
+// memory; docs/performance.md says how they were chosen.
+type Sizes struct {
+	source.Limits
+	RowGroup, Segment int64
+}
+
+var defaultSizes = Sizes{Limits: source.Limits{Piece: 2 << 20, Line: transcript.MaxLineBytes}, RowGroup: 8 << 20, Segment: 160 << 20}
+
+// Summary is what a snapshot added.
+type Summary struct {
+	FilesFound  int
+	Files       int   // with new bytes, or at a new place
+	Bytes       int64 // of the sources
+	StoredBytes int64 // of the new segments
+	UnreadLines int
+	Skipped     []error // one for each file that could not be read
+}
+
+func (s *Summary) add(more Summary) {
+	s.Files += more.Files
+	s.Bytes += more.Bytes
+	s.StoredBytes += more.StoredBytes
+	s.UnreadLines += more.UnreadLines
+	s.Skipped = append(s.Skipped, more.Skipped...)
+}
+
+// Snapshot archives what is new in the sources. A file that cannot be read is
+// named in the summary and stops nothing.
+func (w *Writer) Snapshot(ctx context.Context, options Options) (Summary, error) {
+	options.Sizes = cmp.Or(options.Sizes, defaultSizes)
+	changes := findChanges(options, w.manifest)
+	summary := Summary{FilesFound: len(changes.listed), Skipped: changes.problems}
+	if len(changes.files) > 0 {
+		entries, err := w.Entries(ctx)
+		if err != nil {
+			return summary, err
+		}
+		for _, entry := range entries {
+			if entry.Machine == options.Machine {
+				w.lastTime = later(w.lastTime, entry.ArchivedAt)
+			}
+		}
+		changes.learn(entries)
+		if err := w.ingest(ctx, changes, &summary); err != nil {
+			return summary, fmt.Errorf("write to the archive: %w", err)
+		}
+	}
+	for dir, fingerprints := range changes.settled {
+		slices.Sort(fingerprints)
+		w.manifest.Seen[dir] = seen{options.label(), fingerprints}
+	}
+	return summary, nil
+}
+
+func (o Options) label() string { return fmt.Sprintf("%q %q", o.Machine, o.Excludes) }
+
+// ingest spreads the changed files over one worker a core. A file goes to one
+// worker, which commits in order, so a crash never leaves a gap in a chain.
+func (w *Writer) ingest(ctx context.Context, changes *changes, summary *Summary) error {
+	runs := make(chan []source.File, len(changes.files))
+	shared := &job{Writer: w, changes: changes}
+	// Neighbours stay together, because a project's files compress best together.
+	for files := changes.files; len(files) > 0; {
+		var n int
+		var size int64
+		for ; n < len(files) && size < changes.Sizes.RowGroup; n++ {
+			size += max(files[n].Size, 4<<10)
+			shared.total += files[n].Size
+		}
+		runs <- files[:n]
+		files = files[n:]
+	}
+	close(runs)
+
+	var collecting sync.Mutex
+	return inParallel(ctx, min(len(runs), runtime.GOMAXPROCS(0)), func(ctx context.Context, _ int) error {
+		worker := newWorker(shared)
+		err := worker.run(ctx, runs)
+		collecting.Lock()
+		defer collecting.Unlock()
+		summary.add(worker.summary)
+		for _, file := range worker.settled {
+			changes.settled[file.Source] = append(changes.settled[file.Source], file.Fingerprint())
+		}
+		return err
+	})
+}

@@ -1,0 +1,12 @@
+package source
+
+import (
+	"io/fs"
+	"syscall"
+	"time"
+)
+
+func changeOf(info fs.FileInfo) (changedAt time.Time, inode uint64) {
+	stat := info.Sys().(*syscall.Stat_t)
+	return time.Unix(stat.Ctimespec.Unix()), stat.Ino
+}

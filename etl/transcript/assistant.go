@@ -1,0 +1,142 @@
+package transcript
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/binary"
+	"encoding/json"
+
+	"github.com/valyala/fastjson"
+)
+
+func (e *Extractor) assistant(l *line) {
+	if is(l.message.Get("model"), "<synthetic>") {
+		if is(l.fail, "rate_limit") {
+			e.emit(l, Event{Kind: LimitHit})
+		}
+		return
+	}
+	var messageKey Key
+	if id := l.message.GetStringBytes("id"); isIssued(id, "msg_") {
+		messageKey = keyOf(id)
+	}
+	if usage := l.message.Get("usage"); isType(usage, fastjson.TypeObject) {
+		e.usage(l, messageKey, usage)
+	}
+	for _, block := range l.message.GetArray("content") {
+		if is(block.Get("type"), "tool_use") {
+			e.toolUse(l, messageKey, block)
+		}
+	}
+}
+
+// isIssued reports whether Anthropic issued an id, which makes it unique.
+// Gateways make up their own, and reuse them.
+func isIssued(id []byte, prefix string) bool {
+	rest, ok := bytes.CutPrefix(id, []byte(prefix))
+	if bytes.HasPrefix(rest, []byte("bdrk_")) || bytes.HasPrefix(rest, []byte("vrtx_")) {
+		rest = rest[len("bdrk_"):]
+	}
+	return ok && len(rest) >= 20 && !bytes.ContainsFunc(rest, func(char rune) bool {
+		return (char < '0' || char > '9') && (char < 'A' || char > 'Z') && (char < 'a' || char > 'z')
+	})
+}
+
+func (e *Extractor) usage(l *line, messageKey Key, usage *fastjson.Value) {
+	row := Usage{
+		Origin: l.origin, LineKey: l.key, MessageKey: messageKey, IsWrapped: l.isWrapped,
+		MessageID:       textOf(l.message.Get("id")),
+		Tokens:          tokensOf(usage),
+		Iterations:      iterationsOf(usage),
+		WebSearches:     countOf(usage.Get("server_tool_use", "web_search_requests")),
+		HasStopReason:   len(l.message.GetStringBytes("stop_reason")) > 0,
+		Model:           e.labels.of(l.message.Get("model")),
+		Speed:           e.labels.of(usage.Get("speed")),
+		ServiceTier:     e.labels.of(usage.Get("service_tier")),
+		InferenceGeo:    e.labels.of(usage.Get("inference_geo")),
+		CacheMissReason: e.labels.of(l.message.Get("diagnostics", "cache_miss_reason", "type")),
+		Machine:         e.piece.Machine,
+		GitBranch:       e.labels.of(l.gitBranch),
+		ClientVersion:   e.labels.of(l.version),
+		Effort:          e.labels.of(l.effort),
+		Skill:           e.labels.of(l.skill),
+		Plugin:          e.labels.of(l.plugin),
+		MCPServer:       e.labels.of(l.mcpServer),
+	}
+	if messageKey == 0 {
+		e.scratch = append(e.scratch[:0], row.MessageID...)
+		for _, count := range []int64{row.Input, row.CacheWrite, row.CacheRead} {
+			e.scratch = binary.AppendVarint(e.scratch, count)
+		}
+		row.RunKey = keyOf(e.scratch).with(l.requestID.GetStringBytes())
+	}
+	e.Usage = append(e.Usage, row)
+}
+
+func tokensOf(usage *fastjson.Value) Tokens {
+	split, written := usage.Get("cache_creation"), usage.Get("cache_creation_input_tokens")
+	tokens := Tokens{
+		Input:        countOf(usage.Get("input_tokens")),
+		CacheWrite:   countOf(written),
+		CacheWrite1h: countOf(split.Get("ephemeral_1h_input_tokens")),
+		CacheRead:    countOf(usage.Get("cache_read_input_tokens")),
+		Output:       countOf(usage.Get("output_tokens")),
+	}
+	if written == nil || isType(written, fastjson.TypeNull) {
+		tokens.CacheWrite = tokens.CacheWrite1h + countOf(split.Get("ephemeral_5m_input_tokens"))
+	}
+	return tokens
+}
+
+// iterationsOf returns usage.iterations in a fixed shape for SQL, or "" in the
+// usual case that they only repeat the usage.
+func iterationsOf(usage *fastjson.Value) string {
+	type iteration struct {
+		Type  string `json:"type"`
+		Model string `json:"model,omitempty"`
+		Tokens
+	}
+	entries := usage.GetArray("iterations")
+	if len(entries) == 0 || len(entries) == 1 && is(entries[0].Get("type"), "message") {
+		return ""
+	}
+	iterations := make([]iteration, len(entries))
+	for i, entry := range entries {
+		iterations[i] = iteration{textOf(entry.Get("type")), textOf(entry.Get("model")), tokensOf(entry)}
+	}
+	encoded, _ := json.Marshal(iterations) // of strings and numbers, so it cannot fail
+	return string(encoded)
+}
+
+func (e *Extractor) toolUse(l *line, messageKey Key, block *fastjson.Value) {
+	id, input := block.GetStringBytes("id"), block.Get("input")
+	row := ToolUse{
+		Origin: l.origin, LineKey: l.key, MessageKey: messageKey,
+		CallKey: keyOf(id), LinkKey: l.linkKey(id), IsIDReusable: !isIssued(id, "toolu_"),
+		ToolUseID: label(id),
+		Name:      e.labels.of(block.Get("name")),
+		FilePath:  cmp.Or(textOf(input.Get("file_path")), textOf(input.Get("notebook_path"))),
+	}
+	if row.IsIDReusable {
+		row.CallKey = l.key.with(id)
+	}
+	switch row.Name {
+	case "Skill":
+		row.Skill = cmp.Or(textOf(input.Get("skill")), textOf(input.Get("command")))
+	case "Agent", "Task":
+		row.SubagentType = e.labels.of(input.Get("subagent_type"))
+		row.Description = textOf(input.Get("description"))
+		row.IsBackground = input.GetBool("run_in_background")
+	}
+	e.ToolUses = append(e.ToolUses, row)
+}
+
+// linkKey joins a tool call and its result. A fork subagent repeats its
+// parent's call with a made-up result, so the agent is part of the key.
+func (l *line) linkKey(toolUseID []byte) Key {
+	key := l.thread.agentKey.with(toolUseID)
+	if !isIssued(toolUseID, "toolu_") {
+		key += l.thread.SessionKey
+	}
+	return key
+}

@@ -1,0 +1,136 @@
+package transcript
+
+import (
+	"bytes"
+	"cmp"
+	"time"
+
+	"github.com/valyala/fastjson"
+)
+
+// Piece is a run of whole lines of one file, and what is known of its origin.
+type Piece struct {
+	Path        string
+	Data        []byte
+	Offset      int64
+	LinesBefore int64
+	IsFragment  bool // of a line over MaxLineBytes
+	IsOpen      bool // the file ends here, in mid-line
+	Machine     string
+	VersionAt   time.Time
+	ArchivedAt  time.Time
+	ModifiedAt  time.Time
+}
+
+// Extractor gathers the facts of pieces. It carries nothing from one piece to
+// the next, so the facts do not depend on how pieces fall into segments.
+type Extractor struct {
+	Facts
+	parser  Parser
+	labels  labels
+	scratch []byte
+
+	piece    Piece
+	place    Place
+	position int64
+	lastTime time.Time
+	line     line
+	threads  threads
+	unknown  map[string]int // line type → index in Oddities
+}
+
+// NewExtractor returns an extractor without facts.
+func NewExtractor() *Extractor { return &Extractor{labels: labels{}} }
+
+// Add extracts a piece, and returns the session that its file belongs to.
+func (e *Extractor) Add(piece Piece) (sessionID string) {
+	e.piece, e.place, e.position = piece, Locate(piece.Path), piece.Offset
+	e.lastTime, e.threads, e.unknown = time.Time{}, threads{}, nil
+	switch {
+	case e.place.Role == AgentMeta:
+		e.parser.Records(Decode(piece.Data), e.agentMeta)
+	case e.place.Role == Conversation && piece.IsFragment:
+		if piece.IsOpen || bytes.HasSuffix(piece.Data, []byte{'\n'}) {
+			e.unread(piece.LinesBefore+1, TooLong)
+		}
+	case e.place.Role == Conversation:
+		e.conversation()
+	}
+	for _, t := range e.threads.list {
+		e.Sightings = append(e.Sightings, t.Sighting)
+		sessionID = cmp.Or(sessionID, t.SessionID)
+	}
+	return cmp.Or(e.place.SessionID, sessionID)
+}
+
+func (e *Extractor) conversation() {
+	number := e.piece.LinesBefore
+	for text := range bytes.Lines(Decode(e.piece.Data)) {
+		number++
+		next := e.position + int64(len(text))
+		problem := e.parser.Records(text, func(record *fastjson.Value) {
+			e.record(record, number)
+			e.position++ // a second record on the line comes after the first
+		})
+		if problem != NoProblem {
+			e.unread(number, problem)
+		}
+		e.position = next
+	}
+}
+
+func (e *Extractor) unread(number int64, problem Problem) {
+	e.Oddities = append(e.Oddities, Oddity{ArchivedAt: e.piece.ArchivedAt, Path: e.piece.Path, LineNumber: number, Lines: 1, Problem: string(problem)})
+}
+
+func (e *Extractor) record(record *fastjson.Value, number int64) {
+	l := &e.line
+	l.read(record)
+	e.locate(l)
+	if is(l.kind, "progress") {
+		data := l.Get("data")
+		if !isType(data.Get("message", "message"), fastjson.TypeObject) {
+			return
+		}
+		call := l.Get("parentToolUseID")
+		l.unwrap(data.Get("message"), data.Get("agentId"))
+		e.locate(l)
+		e.fill(&l.thread.ParentCallID, call)
+	}
+	switch kind := l.kind.GetStringBytes(); string(kind) {
+	case "assistant":
+		e.assistant(l)
+	case "user":
+		e.user(l)
+	case "attachment":
+		e.attachment(l)
+	case "api-request-shape":
+		e.promptShape(l, l.Get("shape", "system"), l.Get("shape", "tools"))
+	default:
+		if !e.note(l) && !factlessTypes[string(kind)] {
+			e.unknownType(cmp.Or(label(kind), "(none)"), number)
+		}
+	}
+}
+
+func (e *Extractor) unknownType(kind string, number int64) {
+	if e.unknown == nil {
+		e.unknown = map[string]int{}
+	}
+	if _, seen := e.unknown[kind]; !seen {
+		e.unknown[kind] = len(e.Oddities)
+		e.Oddities = append(e.Oddities, Oddity{ArchivedAt: e.piece.ArchivedAt, Path: e.piece.Path, LineNumber: number, LineType: kind})
+	}
+	e.Oddities[e.unknown[kind]].Lines++
+}
+
+// emit adds an event of the line. Unless it has a key of its own it takes the
+// line's, counted up for each further event.
+func (e *Extractor) emit(l *line, event Event) {
+	event.Origin = l.origin
+	if event.Key == 0 {
+		event.Key = l.key + l.events
+	}
+	l.events++
+	e.Events = append(e.Events, event)
+}

@@ -1,0 +1,167 @@
+// Package etl is the snapshot pipeline: it reads what is new in the sources,
+// commits it to raw/, and keeps tables/ level with raw/. It knows no DuckDB.
+package etl
+
+import (
+	"context"
+	"fmt"
+	"runtime"
+	"slices"
+	"sync"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/cclake/cclake/etl/archive"
+	"github.com/cclake/cclake/etl/redact"
+)
+
+// Writer changes an archive. Its caller holds the lock from Open to Finish.
+type Writer struct {
+	// Skipped names each segment that is damaged or of a newer format.
+	Skipped []error
+	// Strays are files in raw/ that are no segments, such as conflict copies.
+	Strays []string
+
+	archive    *archive.Archive
+	manifest   *manifest
+	tombstones *redact.Set
+
+	mutex    sync.Mutex // guards manifest.Batches and lastTime while workers run
+	lastTime time.Time
+}
+
+// Open returns a writer, after bringing the tables level with raw/, whatever
+// a crash, a sync tool or an upgrade has done to either.
+func Open(ctx context.Context, a *archive.Archive) (*Writer, error) {
+	w := &Writer{archive: a, manifest: loadManifest(a), tombstones: redact.NewSet()}
+	if err := w.level(ctx); err != nil {
+		return nil, err
+	}
+	return w, w.manifest.mergeSmall(a)
+}
+
+// Tables is the state of tables/, from which the catalog is built.
+type Tables struct {
+	Segments []string
+	Files    map[string][]string // the paths of each table
+	Digest   archive.Hash        // identifies the facts in Files
+	// NewFiles are the part of Files that this run added to those of OldDigest.
+	NewFiles  map[string][]string
+	OldDigest archive.Hash
+}
+
+// Finish commits the tables.
+func (w *Writer) Finish() (Tables, error) {
+	if len(w.manifest.Batches) == 0 {
+		// SQL needs a file of each table, if only for its columns.
+		empty, err := writeBatch(w.archive, nil, &contents{})
+		if err != nil {
+			return Tables{}, err
+		}
+		w.manifest.Batches = []batch{empty}
+	}
+	return w.manifest.tables(w.archive), w.manifest.save(w.archive)
+}
+
+func (m *manifest) tables(a *archive.Archive) Tables {
+	t := Tables{Files: map[string][]string{}, NewFiles: map[string][]string{}}
+	var old []string
+	for _, b := range m.Batches {
+		for _, f := range b.Files {
+			if path := a.TablePath(f); !slices.Contains(t.Files[f.Table], path) {
+				t.Files[f.Table] = append(t.Files[f.Table], path)
+			}
+			if b.isNew {
+				t.NewFiles[f.Table] = append(t.NewFiles[f.Table], a.TablePath(f))
+			}
+		}
+		for _, segment := range b.Segments {
+			t.Segments = append(t.Segments, segment.Name)
+			if !b.isNew {
+				old = append(old, segment.Name)
+			}
+		}
+	}
+	digest := func(segments []string) archive.Hash {
+		slices.Sort(segments)
+		return archive.HashOf(fmt.Append(nil, m.Extractor, segments))
+	}
+	t.Digest, t.OldDigest = digest(t.Segments), digest(old)
+	return t
+}
+
+// Add commits rows that come from no source, such as a tombstone, as one segment.
+func (w *Writer) Add(ctx context.Context, machine string, rows ...archive.Row) error {
+	for i := range rows {
+		row := &rows[i]
+		row.Machine, row.ArchivedAt, row.DataHash = machine, w.now(), archive.HashOf(row.Data)
+		row.VersionAt = row.ArchivedAt
+		w.tombstones.Apply(row)
+	}
+	segment, err := w.archive.NewSegment()
+	if err != nil {
+		return err
+	}
+	defer segment.Abandon()
+	if err := segment.WriteGroup(rows); err != nil {
+		return err
+	}
+	if _, err := segment.Commit(time.Now()); err != nil {
+		return err
+	}
+	return w.level(ctx)
+}
+
+// Entries returns the index of all sound segments.
+func (w *Writer) Entries(ctx context.Context) ([]archive.Entry, error) {
+	parts := make([][]archive.Entry, len(w.manifest.Batches))
+	err := inParallel(ctx, len(parts), func(_ context.Context, i int) (err error) {
+		parts[i], err = w.manifest.Batches[i].pieces(w.archive)
+		return err
+	})
+	return slices.Concat(parts...), err
+}
+
+func (w *Writer) addBatch(segment archive.Segment, c *contents) error {
+	b, err := writeBatch(w.archive, []archive.Segment{segment}, c)
+	if err != nil {
+		return err
+	}
+	b.isNew = true
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	w.manifest.Batches = append(w.manifest.Batches, b)
+	return nil
+}
+
+// now never repeats or goes back, even if the clock does: the latest version
+// of a file is the one archived last.
+func (w *Writer) now() time.Time {
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	w.lastTime = later(time.Now().UTC().Truncate(time.Microsecond), w.lastTime.Add(time.Microsecond))
+	return w.lastTime
+}
+
+func later(a, b time.Time) time.Time {
+	if a.After(b) {
+		return a
+	}
+	return b
+}
+
+// inParallel calls do for 0 to n-1 on all cores, until one call fails.
+func inParallel(ctx context.Context, n int, do func(ctx context.Context, i int) error) error {
+	workers, ctx := errgroup.WithContext(ctx)
+	workers.SetLimit(runtime.GOMAXPROCS(0))
+	for i := range n {
+		workers.Go(func() error {
+			if err := ctx.Err(); err != nil {
+				return err
+			}
+			return do(ctx, i)
+		})
+	}
+	return workers.Wait()
+}
