@@ -25,6 +25,7 @@ type DB struct {
 	conn     duckdb.Connection
 	spillDir string
 	session  Session
+	isLocked bool // by RunScript
 }
 
 type accessMode string

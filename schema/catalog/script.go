@@ -37,8 +37,11 @@ func (db *DB) RunScript(ctx context.Context, sql string, show func(*Rows) error)
 	if writingStatement.MatchString(quotesAndComments.ReplaceAllString(sql, " ")) {
 		return ErrWrites
 	}
-	if err := db.Exec(ctx, lockSettings); err != nil {
-		return err
+	if !db.isLocked {
+		if err := db.Exec(ctx, lockSettings); err != nil {
+			return err
+		}
+		db.isLocked = true
 	}
 	defer db.interruptOn(ctx)()
 	isEmpty := true

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/cclake/cclake/queries"
 	"github.com/cclake/cclake/schema/catalog"
 )
 
@@ -60,6 +61,14 @@ func newGrid(r *result, options Options) *grid {
 		return slices.Index(layout.Show, a.name) - slices.Index(layout.Show, b.name)
 	})
 	return g
+}
+
+// Shown returns the indexes of the columns that a table would show, in order.
+func Shown(table *catalog.Table, layout queries.Layout) (indexes []int) {
+	for _, c := range newGrid(&result{columns: table.Columns, sample: table.Rows, isWhole: true}, Options{Layout: layout}).columns {
+		indexes = append(indexes, c.index)
+	}
+	return indexes
 }
 
 // verbatim spells values as SQL does, where a report would simplify them.

@@ -9,28 +9,55 @@ import (
 	"strings"
 )
 
-// numberFormat chooses the unit by the column's name and the decimals by its values.
-func numberFormat(name string, values []any) func(any) string {
+// Unit is what the numbers of a column measure.
+type Unit int
+
+// The units that a column's name can state.
+const (
+	NoUnit  Unit = iota
+	Dollars      // cost_usd
+	Share        // cost_share, a fraction
+	Ratio        // cost_ratio, startup_multiple
+	Size         // input_tokens, instruction_chars
+	Label        // year, line_id
+)
+
+// UnitOf reads the unit in a column's name.
+func UnitOf(name string) Unit {
 	words := strings.Split(strings.ToLower(name), "_")
 	has := func(wanted ...string) bool {
 		return slices.ContainsFunc(words, func(word string) bool { return slices.Contains(wanted, word) })
 	}
-	last := words[len(words)-1]
-	largest, exactDecimals := measure(values)
-	switch {
+	switch last := words[len(words)-1]; {
 	case last == "share", has("share") && !has("usd", "tokens"):
-		return withUnit("", "%", 100, 1)
+		return Share
 	case last == "ratio", last == "multiple":
-		return withUnit("", "×", 1, 2)
-	case has("usd") && largest < 1 && exactDecimals > 2:
-		return withUnit("$", "", 1, 4)
-	case has("usd") && exactDecimals <= 4 && has("million", "mtok"):
-		return withUnit("$", "", 1, max(2, exactDecimals))
+		return Ratio
 	case has("usd"):
-		return withUnit("$", "", 1, 2)
+		return Dollars
 	case last == "id", last == "year", last == "key", last == "hash":
+		return Label
+	case has("tokens", "chars", "bytes"):
+		return Size
+	}
+	return NoUnit
+}
+
+// numberFormat chooses the unit by the column's name and the decimals by its values.
+func numberFormat(name string, values []any) func(any) string {
+	largest, exactDecimals := measure(values)
+	switch unit := UnitOf(name); {
+	case unit == Share:
+		return withUnit("", "%", 100, 1)
+	case unit == Ratio:
+		return withUnit("", "×", 1, 2)
+	case unit == Dollars && largest < 1 && exactDecimals > 2:
+		return withUnit("$", "", 1, 4)
+	case unit == Dollars:
+		return withUnit("$", "", 1, 2)
+	case unit == Label:
 		return exact
-	case has("tokens", "chars", "bytes") && (largest >= 10 || !has("per")):
+	case unit == Size && (largest >= 10 || !strings.Contains(name, "_per_")):
 		return withUnit("", "", 1, 0)
 	case exactDecimals <= 4:
 		return withUnit("", "", 1, exactDecimals)
