@@ -15,7 +15,7 @@ const manifestName = "manifest.json"
 // of the tables; without it, all of them are made again.
 type manifest struct {
 	Extractor int
-	Batches   []batch
+	Batches   []batch // the new ones last
 	// Enforced is the digest of the tombstones that no segment of Batches matches.
 	Enforced archive.Hash
 	// Seen has, for each source, the files that need not be read again.
@@ -88,15 +88,18 @@ func segmentsOf(batches []batch) []archive.Segment {
 // number of files follows the amount of data and not the number of runs.
 func (m *manifest) mergeSmall(a *archive.Archive) error {
 	const enough, smallBytes = 6, 512 << 10
-	var small, large []batch
+	var small, large, added []batch
 	for _, b := range m.Batches {
 		var size int64
 		for _, f := range b.Files {
 			size += f.Size
 		}
-		if size < smallBytes && !b.isNew {
+		switch {
+		case b.isNew:
+			added = append(added, b)
+		case size < smallBytes:
 			small = append(small, b)
-		} else {
+		default:
 			large = append(large, b)
 		}
 	}
@@ -117,6 +120,6 @@ func (m *manifest) mergeSmall(a *archive.Archive) error {
 		}
 		large = append(large, merged)
 	}
-	m.Batches = large
+	m.Batches = append(large, added...)
 	return nil
 }

@@ -44,11 +44,12 @@ func Open(ctx context.Context, a *archive.Archive) (*Writer, error) {
 // Tables is the state of tables/, from which the catalog is built.
 type Tables struct {
 	Segments []string
-	Files    map[string][]string // the paths of each table
-	Digest   archive.Hash        // identifies the facts in Files
-	// NewFiles are the part of Files that this run added to those of OldDigest.
-	NewFiles  map[string][]string
-	OldDigest archive.Hash
+	// Files has the paths of each table, one for each batch of segments. The
+	// first Old batches were there before this run.
+	Files map[string][]string
+	Old   int
+	// The digests identify the facts of all batches, and of the old ones.
+	Digest, OldDigest archive.Hash
 }
 
 // Finish commits the tables.
@@ -65,16 +66,14 @@ func (w *Writer) Finish() (Tables, error) {
 }
 
 func (m *manifest) tables(a *archive.Archive) Tables {
-	t := Tables{Files: map[string][]string{}, NewFiles: map[string][]string{}}
+	t := Tables{Files: map[string][]string{}}
 	var old []string
 	for _, b := range m.Batches {
 		for _, f := range b.Files {
-			if path := a.TablePath(f); !slices.Contains(t.Files[f.Table], path) {
-				t.Files[f.Table] = append(t.Files[f.Table], path)
-			}
-			if b.isNew {
-				t.NewFiles[f.Table] = append(t.NewFiles[f.Table], a.TablePath(f))
-			}
+			t.Files[f.Table] = append(t.Files[f.Table], a.TablePath(f))
+		}
+		if !b.isNew {
+			t.Old++
 		}
 		for _, segment := range b.Segments {
 			t.Segments = append(t.Segments, segment.Name)

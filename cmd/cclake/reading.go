@@ -33,6 +33,10 @@ func (s *selectionFlags) open(ctx context.Context) (*reading, error) {
 // close has no error to give, since nothing was written.
 func (r *reading) close() { _ = r.db.Close() }
 
-func (a *app) openCatalog(context.Context) (*catalog.DB, error) {
-	return catalog.Open("")
+func (a *app) openCatalog(ctx context.Context) (*catalog.DB, error) {
+	l, err := a.lake()
+	if err != nil {
+		return nil, err
+	}
+	return l.Open(ctx)
 }

@@ -72,6 +72,14 @@ func (a *Archive) Lock(ctx context.Context, waiting func()) (unlock func(), err 
 	}, nil
 }
 
+// IsLocked reports whether a writer is at work.
+func (a *Archive) IsLocked() bool {
+	lock := flock.New(a.Path("lock"), flock.SetFlag(os.O_RDONLY))
+	defer lock.Close()
+	isFree, err := lock.TryRLock()
+	return err == nil && !isFree
+}
+
 // create makes the folders, and closes them to others if somebody else made them.
 func (a *Archive) create() error {
 	isNew := !a.Exists()

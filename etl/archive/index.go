@@ -46,6 +46,17 @@ func NewIndex(entries []Entry) *Index {
 	return x
 }
 
+// Only returns the index of the files of which some piece passes keep.
+func (x *Index) Only(keep func(*Entry) bool) *Index {
+	isKept := map[string]bool{}
+	for _, entry := range x.entries {
+		if keep(entry) {
+			isKept[entry.Path] = true
+		}
+	}
+	return &Index{endings: x.endings, entries: slices.DeleteFunc(slices.Clone(x.entries), func(e *Entry) bool { return !isKept[e.Path] })}
+}
+
 // Entries returns every source piece, in the order of archiving.
 func (x *Index) Entries() []*Entry { return x.entries }
 

@@ -93,7 +93,7 @@ func (e *Extractor) record(record *fastjson.Value, number int64) {
 			return
 		}
 		call := l.Get("parentToolUseID")
-		l.unwrap(data.Get("message"), data.Get("agentId"))
+		l.unwrap(data.Get("message"), cmp.Or(data.Get("agentId"), call))
 		e.locate(l)
 		e.fill(&l.thread.ParentCallID, call)
 	}

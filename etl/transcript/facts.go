@@ -179,7 +179,7 @@ type Event struct {
 	Sections     string  `column:"sections"` // JSON: the size under each Markdown heading
 	TokensBefore int64   `column:"tokens_before"`
 	TokensAfter  int64   `column:"tokens_after"`
-	CostUSD      float64 `column:"cost_usd"`
+	CostUSD      float64 `column:"client_cost_usd"`
 	LeafKey      Key     `column:"leaf_key"`
 }
 

@@ -70,7 +70,7 @@ func (e *Extractor) reports(l *line, content *fastjson.Value) {
 			if task := between(notification, "<task-id>", "</task-id>"); task != nil {
 				event := Event{Kind: Report, Name: label(task)}
 				event.add(notification)
-				event.Key = Key(event.Bytes).with(task)
+				event.Key = (l.origin.SessionKey + Key(event.Bytes)).with(task)
 				e.emit(l, event)
 			}
 		}

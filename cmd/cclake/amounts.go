@@ -1,0 +1,27 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/cclake/cclake/cmd/cclake/internal/render"
+)
+
+// counted writes "1 file" and "1,200 files".
+func counted[N int | int64](n N, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return render.Cell("count", int64(n)) + " " + noun
+}
+
+// byteSize writes a size in decimal units: "812 B", "56.3 MB".
+func byteSize(bytes int64) string {
+	size, units := float64(bytes)/1000, []string{"kB", "MB", "GB", "TB"}
+	if size < 1 {
+		return fmt.Sprintf("%d B", bytes)
+	}
+	for size >= 999.95 && len(units) > 1 {
+		size, units = size/1000, units[1:]
+	}
+	return fmt.Sprintf("%.1f %s", size, units[0])
+}

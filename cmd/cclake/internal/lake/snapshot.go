@@ -1,0 +1,27 @@
+package lake
+
+import (
+	"context"
+	"time"
+
+	"github.com/cclake/cclake/etl"
+)
+
+// Snapshot archives what is new in the sources. Each of more then runs as part
+// of the same change.
+func (l *Lake) Snapshot(ctx context.Context, options etl.Options, more ...func(*etl.Writer) error) (summary etl.Summary, outcome Outcome, err error) {
+	unlock, err := l.Archive.Lock(ctx, l.Waiting)
+	if err != nil {
+		return summary, outcome, err
+	}
+	defer unlock()
+	outcome, err = l.changeLocked(ctx, func(w *etl.Writer, stamp *Stamp) (err error) {
+		stamp.SnapshotAt = time.Now()
+		summary, err = w.Snapshot(ctx, options)
+		for i := 0; i < len(more) && err == nil; i++ {
+			err = more[i](w)
+		}
+		return err
+	})
+	return summary, outcome, err
+}

@@ -1,0 +1,109 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/cclake/cclake/cmd/cclake/internal/lake"
+	"github.com/cclake/cclake/etl"
+	"github.com/cclake/cclake/etl/source"
+)
+
+func init() { register(groupArchive, newSnapshotCommand) }
+
+func newSnapshotCommand(a *app) *cobra.Command {
+	var isQuiet bool
+	cmd := &cobra.Command{
+		Use:   "snapshot",
+		Short: "Archive what is new in the transcripts",
+		Long: `Archive every new byte below Claude Code's projects/ folders, and bring the
+catalog up to date. It is safe beside a running Claude Code, and after any crash.
+
+The exit status is 3 if a file could not be read and the rest was archived.`,
+		Example: `  cclake snapshot
+  cclake snapshot --source ~/.claude-work --exclude clients/
+  cclake snapshot --quiet`,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			report := func(line string) { _, _ = fmt.Fprintln(a.stdout, line) }
+			if isQuiet {
+				report = nil
+			}
+			return a.snapshot(cmd.Context(), report)
+		},
+	}
+	a.addSourceFlags(cmd)
+	cmd.Flags().StringArrayVar(&a.flags.Excludes, "exclude", nil, "keep out the projects whose path has this `part` (repeatable)")
+	cmd.Flags().StringVar(&a.flags.Machine, "machine", "", "the `name` of this machine in the archive (default: its host name)")
+	cmd.Flags().BoolVarP(&isQuiet, "quiet", "q", false, "print nothing unless something is wrong")
+	return cmd
+}
+
+// snapshot archives the sources of the settings. It gives report, unless that
+// is nil, one line on what it added. Each of more runs in the same change.
+func (a *app) snapshot(ctx context.Context, report func(line string), more ...func(*etl.Writer) error) error {
+	l, err := a.lake()
+	if err != nil {
+		return err
+	}
+	options, unusable, err := a.snapshotOptions()
+	if err != nil {
+		return err
+	}
+	progress := a.newProgress(report != nil)
+	options.Progress = progress.show
+	if report == nil {
+		l.Waiting = nil
+	}
+	summary, outcome, err := l.Snapshot(ctx, options, more...)
+	progress.clear()
+	if err != nil {
+		return err
+	}
+	if report != nil {
+		report(describeSnapshot(options, summary, outcome))
+		a.noticeStrays(outcome.Strays)
+	}
+	return a.skipped(unusable, summary.Skipped, outcome.SkippedSegments)
+}
+
+// snapshotOptions finds the sources. One from the settings that is not there,
+// such as on an unplugged disk, is unusable and does not stop the others.
+func (a *app) snapshotOptions() (options etl.Options, unusable []error, err error) {
+	settings, err := a.settings()
+	if err != nil {
+		return options, nil, err
+	}
+	sources, unusable := source.Find(settings.Sources)
+	if len(sources) == 0 && len(unusable) > 0 {
+		return options, nil, usageError{errors.Join(unusable...)}
+	}
+	return etl.Options{Sources: sources, Excludes: settings.Excludes, Machine: settings.Machine}, unusable, nil
+}
+
+func describeSnapshot(options etl.Options, summary etl.Summary, outcome lake.Outcome) string {
+	var line string
+	switch {
+	case summary.FilesFound == 0:
+		places := make([]string, len(options.Sources))
+		for i, s := range options.Sources {
+			places[i] = s.Dir
+		}
+		line = "No transcripts in " + strings.Join(places, " or ") + ". Name another folder with --source."
+	case summary.Files == 0:
+		line = "Nothing new in " + counted(summary.FilesFound, "file") + "."
+	default:
+		line = fmt.Sprintf("Archived %s from %s into %s: %s.", byteSize(summary.Bytes), counted(summary.Files, "file"),
+			byteSize(summary.StoredBytes), counted(max(outcome.AddedRequests, 0), "new request"))
+	}
+	if summary.Files == 0 && outcome.AddedRequests > 0 {
+		line += " The catalog gained " + counted(outcome.AddedRequests, "request") + " from raw/."
+	}
+	if summary.UnreadLines > 0 {
+		line += " " + counted(summary.UnreadLines, "unreadable line") + " kept (see the view unread_lines)."
+	}
+	return line
+}

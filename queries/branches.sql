@@ -1,0 +1,21 @@
+-- What did each branch cost?
+--
+-- A request counts for the branch that was checked out when it was made. Work
+-- outside a repository has no branch.
+--
+-- topic: everyday
+-- param breakdown boolean: a row for each model
+-- show: project, branch, model, requests, input_tokens, output_tokens, cache_write_tokens, cache_read_tokens, cost_usd
+-- drop: input_tokens, requests, cache_write_tokens, output_tokens
+-- total: requests, input_tokens, output_tokens, cache_write_tokens, cache_read_tokens, cost_usd
+-- empty: no requests in this period
+-- example: --project shop --since 30d
+select
+    project,
+    git_branch as branch,
+    if(getvariable('breakdown'), model, null) as model,
+    sum(columns(lambda name: is_usage_column(name))),
+    list(distinct model order by model) as models
+from selected_usage()
+group by 1, 2, 3
+order by sum(sum(cost_usd)) over (partition by project, git_branch) desc nulls last, 1, 2, 3;

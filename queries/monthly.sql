@@ -1,0 +1,19 @@
+-- What did each month cost?
+--
+-- Months are those of the calendar in --tz.
+--
+-- topic: everyday
+-- param breakdown boolean: a row for each model
+-- show: month, model, requests, input_tokens, output_tokens, cache_write_tokens, cache_read_tokens, cost_usd
+-- drop: input_tokens, requests, cache_write_tokens, output_tokens
+-- total: requests, input_tokens, output_tokens, cache_write_tokens, cache_read_tokens, cost_usd
+-- empty: no requests in this period
+-- example: --breakdown
+select
+    strftime(day, '%Y-%m') as month,
+    if(getvariable('breakdown'), model, null) as model,
+    sum(columns(lambda name: is_usage_column(name))),
+    list(distinct model order by model) as models
+from daily_usage()
+group by 1, 2
+order by 1, 2;

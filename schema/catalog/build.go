@@ -1,0 +1,163 @@
+package catalog
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/cclake/cclake/schema"
+)
+
+// Input is what a catalog is built from.
+type Input struct {
+	// Files has the Parquet files of each table. The i-th of each are one batch.
+	Files    map[string][]string
+	RawDir   string
+	Segments []string // the names in RawDir that Files were extracted from
+	Prices   schema.Prices
+	// SpillDir, if set, takes what does not fit in memory.
+	SpillDir string
+}
+
+// buildMemoryLimit keeps a snapshot small; past it, DuckDB spills to disk.
+const buildMemoryLimit = "256MB"
+
+// Build makes a catalog at path, where there is no file yet, and returns the
+// number of requests in it.
+func Build(ctx context.Context, path string, in Input) (requests int64, err error) {
+	return write(ctx, path, in, func(db *DB) error { return db.build(ctx, in) })
+}
+
+// BuildInMemory returns an open catalog that has no file.
+func BuildInMemory(ctx context.Context, in Input) (*DB, error) {
+	db, err := Open("")
+	if err != nil {
+		return nil, err
+	}
+	if err := db.build(ctx, in); err != nil {
+		return nil, errors.Join(err, db.Close())
+	}
+	return db, nil
+}
+
+// write changes the catalog at path in one transaction, and leaves no log.
+func write(ctx context.Context, path string, in Input, change func(*DB) error) (requests int64, err error) {
+	db, err := open(path, readWrite)
+	if err != nil {
+		return 0, err
+	}
+	defer func() { err = errors.Join(err, db.Close()) }()
+	settings := "set memory_limit = '" + buildMemoryLimit + "'; set preserve_insertion_order = false; set checkpoint_threshold = '0B';"
+	if in.SpillDir != "" {
+		settings += "set temp_directory = " + Literal(in.SpillDir) + ";"
+	}
+	if err := db.Exec(ctx, settings+"begin"); err != nil {
+		return 0, err
+	}
+	if err := change(db); err != nil {
+		return 0, err
+	}
+	if err := db.Exec(ctx, "commit; checkpoint"); err != nil {
+		return 0, err
+	}
+	err = db.QueryRow(ctx, "select count(*) from _requests").Scan(&requests)
+	return requests, err
+}
+
+func (db *DB) build(ctx context.Context, in Input) error {
+	if err := db.Exec(ctx, factMacros("true")+setFiles("all_files", in.Files)+
+		"set variable files = getvariable('all_files'); set variable new_files = getvariable('all_files');"+
+		rawMacro(in)+pricesScript(in.Prices, "")); err != nil {
+		return err
+	}
+	for _, s := range slices.Concat(schema.Models(), schema.Resolve(), schema.Append(), schema.Views()) {
+		if err := db.run(ctx, s, s.SQL); err != nil {
+			return err
+		}
+	}
+	return db.document(ctx)
+}
+
+func (db *DB) run(ctx context.Context, s schema.Statement, sql string) error {
+	if err := db.Exec(ctx, sql); err != nil {
+		return fmt.Errorf("%s: %w", s.File, err)
+	}
+	return nil
+}
+
+// factMacros defines how the SQL of schema/ reads tables/.
+func factMacros(isInScope string) string {
+	return `
+		create temp macro read_facts(list, name) as table
+		select *, (file_index::bigint << 32) + file_row_number as row_id, file_index as batch
+		from read_parquet(getvariable(list)[name], hive_partitioning = false);
+		create temp macro all_facts(name) as table from read_facts('all_files', name);
+		create temp macro new_facts(name) as table select * exclude (row_id, batch) from read_facts('new_files', name);
+		create temp macro facts(name) as table select * exclude (batch) from read_facts('files', name) where ` + isInScope + ";"
+}
+
+func setFiles(variable string, files map[string][]string) string {
+	var fields []string
+	for table, paths := range files {
+		patterns := make([]string, len(paths))
+		for i, path := range paths {
+			patterns[i] = EscapeGlob(path)
+		}
+		fields = append(fields, Literal(table)+": "+Literal(patterns))
+	}
+	return "set variable " + variable + " = {" + strings.Join(fields, ", ") + "};"
+}
+
+var globEscaper = strings.NewReplacer("[", "[[]", "*", "[*]", "?", "[?]")
+
+// EscapeGlob returns the pattern that matches just this path. DuckDB takes
+// every file name for a pattern.
+func EscapeGlob(path string) string { return globEscaper.Replace(path) }
+
+// UseRawDir tells lines and messages where raw/ is now.
+func (db *DB) UseRawDir(ctx context.Context, dir string) error {
+	return db.Exec(ctx, "set variable cclake_raw_dir = "+Literal(dir))
+}
+
+// rawMacro defines _raw(), the rows of all segments. A stock shell on an
+// archive that has moved finds them by its spill folder, which is named after
+// the catalog and is the one constant that tells where that lies.
+func rawMacro(in Input) string {
+	if len(in.Segments) == 0 {
+		return `create or replace macro _raw() as table
+			select '' as path, now() as archived_at, 0::bigint as lines_before, ''::blob as data where false;`
+	}
+	dir := `coalesce(
+		getvariable('cclake_raw_dir')::varchar,
+		case when current_setting('temp_directory') like '%cclake.duckdb.tmp' then left(current_setting('temp_directory'), -17) || 'raw' end,
+		` + Literal(in.RawDir) + ")"
+	return `create or replace macro _raw() as table from read_parquet(
+		list_transform(string_split(` + Literal(strings.Join(in.Segments, " ")) + `, ' '),
+			lambda name: regexp_replace(` + dir + `, '([[*?])', '[\1]', 'g') || '/' || name),
+		hive_partitioning = false);`
+}
+
+// pricesScript creates the tables prices and _rates.
+func pricesScript(prices schema.Prices, temp string) string {
+	rows := make([]string, len(prices))
+	for i, row := range prices {
+		cells := make([]string, len(row))
+		for j, cell := range row {
+			if cells[j] = Literal(cell); cell == "" {
+				cells[j] = "null"
+			}
+		}
+		rows[i] = "(" + strings.Join(cells, ", ") + ")"
+	}
+	return strings.Replace(schema.PricesTable().SQL, "create", "create or replace "+temp, 1) + ";" +
+		"insert into prices values " + strings.Join(rows, ", ") + ";" +
+		"create or replace " + temp + " table _rates as " + schema.Rates() + ";"
+}
+
+// UsePrices prices all history by other rows than the stored ones, on this
+// connection only: temporary tables shadow stored ones, even inside views.
+func (db *DB) UsePrices(ctx context.Context, prices schema.Prices) error {
+	return db.Exec(ctx, pricesScript(prices, "temp"))
+}

@@ -1,0 +1,32 @@
+-- The files in this folder run in order, and turn facts into deduplicated rows.
+-- The builder defines facts(name), which reads one table of tables/. In a
+-- partial run it gives only the sessions that new facts can affect, and each
+-- `create table` replaces the rows of those sessions.
+
+-- One row per part of a version 1.0 subagent that goes on from an earlier
+-- piece, with the thread that it began as. Extraction cannot know that thread.
+create temp table inline_roots as
+with recursive links as (
+    select distinct sightings.thread_key, events.thread_key as earlier_key
+    from facts('sightings') as sightings
+    join facts('events') as events
+        on events.leaf_key = sightings.continues_key and events.session_key = sightings.session_key
+    where sightings.continues_key <> 0 and events.kind = 'inline'
+),
+
+ancestors as (
+    select thread_key, earlier_key as root_key from links
+    union
+    select ancestors.thread_key, links.earlier_key
+    from ancestors join links on links.thread_key = ancestors.root_key
+)
+
+select thread_key, min(root_key) as root_key
+from ancestors
+where root_key not in (select thread_key from links)
+group by thread_key;
+
+create temp macro thread_facts(name) as table
+select f.* replace (coalesce(inline_roots.root_key, f.thread_key) as thread_key)
+from facts(name) as f
+left join inline_roots using (thread_key);

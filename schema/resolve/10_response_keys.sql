@@ -1,0 +1,49 @@
+-- One row per assistant line whose message id a gateway made up, with the key
+-- of its response. Such ids are reused, so a response is a run of lines with
+-- the same id and input counts that no prompt interrupts.
+create temp table gateway_lines as
+with steps as (
+    select distinct thread_key, version_at, position, line_key, run_key, logged_at
+    from thread_facts('usage')
+    where message_key = 0
+    union all
+    select thread_key, version_at, position, null, null, null
+    from thread_facts('events')
+    where kind in ('prompt', 'warmup', 'nudge')
+        and session_key in (select session_key from facts('usage') where message_key = 0)
+),
+
+starts as (
+    select *, run_key is distinct from lag(run_key) over in_file as is_start
+    from steps
+    window in_file as (partition by thread_key, version_at order by position)
+),
+
+runs as (
+    select
+        line_key,
+        last_value(if(is_start, {'at': logged_at, 'line': line_key}, null) ignore nulls) over in_file as first_line
+    from starts
+    where line_key is not null
+    window in_file as (partition by thread_key, version_at order by position)
+),
+
+-- A progress line or a trimmed file can hold just the end of a run. The copy
+-- that reaches furthest back names the response.
+reach as (
+    select *, min(first_line) over (partition by line_key) as earliest from runs
+),
+
+widened as (
+    select line_key, min(earliest) over (partition by first_line) as earliest from reach
+)
+
+select line_key, min(earliest).line as response_key
+from widened
+group by line_key;
+
+-- The rows of `usage` or `tool_uses`, each with the response that it is part of.
+create temp macro response_facts(name) as table
+select f.*, coalesce(gateway_lines.response_key, nullif(f.message_key, 0), f.line_key) as response_key
+from thread_facts(name) as f
+left join gateway_lines using (line_key);

@@ -1,0 +1,28 @@
+-- One row per thread, with what its own files say of it. A meta.json is
+-- replaced and can lose fields, so each takes its latest value that is set.
+create temp table sighted_threads as
+select
+    thread_key,
+    session_key,
+    any_value(session_id) as session_id,
+    arg_min(agent_id, (continues_key <> 0, agent_id)) as agent_id,
+    min(logged_at) as first_line_at,
+    max(ended_at) as ended_at,
+    arg_min(machine, (is_copy, archived_at)) as machine,
+    arg_min(folder, (is_copy, archived_at)) as folder,
+    arg_min(cwd, (is_copy, piece_offset, logged_at, cwd)) as cwd,
+    arg_min(client_version, (is_copy, logged_at, client_version)) as client_version,
+    arg_min(entrypoint, archived_at) as entrypoint,
+    arg_min(team_name, archived_at) as team_name,
+    arg_max(agent_name, archived_at) as agent_name,
+    max(workflow_run_id) as workflow_run_id,
+    coalesce(arg_max(agent_type, archived_at), arg_max(attributed_type, archived_at)) as agent_type,
+    arg_max(description, archived_at) as description,
+    arg_max(parent_agent_id, archived_at) as parent_agent_id,
+    arg_min(parent_call_id, archived_at) as parent_call_id,
+    arg_max(nullif(depth, 0), archived_at) as depth,
+    arg_max(request_shape, archived_at) as request_shape,
+    bool_or(is_fork) or starts_with(coalesce(any_value(agent_id), ''), 'aside_question') as is_fork,
+    arg_max(nullif(copied_from_key, 0), archived_at) as copied_from_key
+from thread_facts('sightings')
+group by thread_key, session_key;

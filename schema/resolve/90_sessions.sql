@@ -1,0 +1,76 @@
+-- One row per session that has a dated line.
+create temp table resolved_sessions as
+with summaries as (
+    from owned_events where kind = 'title' and name = 'summary'
+),
+
+-- A summary names no session, and often lies in the file of another.
+leaves as (
+    select line_key as leaf_key, session_key, logged_at from facts('usage')
+    union all
+    select line_key, session_key, logged_at from facts('tool_results')
+    union all
+    select event_key, session_key, logged_at from facts('events')
+),
+
+titles as (
+    select session_key, detail as title, if(name = 'custom', 3, 2) as rank, version_at as dated_at, position
+    from owned_events
+    where kind = 'title' and name <> 'summary'
+    union all
+    select leaves.session_key, detail, 1, leaves.logged_at, position
+    from leaves join summaries using (leaf_key)
+),
+
+best_titles as (
+    select session_key, arg_max(title, (rank, dated_at, position, title)) as title
+    from titles
+    group by session_key
+),
+
+origins as (
+    select fork.session_key, origin.session_id as forked_from_session_id
+    from linked_threads as fork
+    left join sighted_threads as owner on owner.thread_key = fork.forked_from_key
+    join sighted_threads as origin on origin.session_key = coalesce(fork.copied_from_key, owner.session_key)
+    where fork.agent_id is null and origin.session_key <> fork.session_key
+    group by all
+),
+
+gathered as (
+    select
+        session_key,
+        any_value(session_id) as session_id,
+        arg_min(cwd, (depth, started_at, cwd)) as cwd,
+        arg_min(folder, (depth, started_at, folder)) as folder,
+        arg_min(machine, (depth, started_at, machine)) as machine,
+        arg_min(entrypoint, (depth, started_at, entrypoint)) as entrypoint,
+        arg_min(team_name, (depth, started_at, team_name)) as team_name,
+        min(started_at) as started_at,
+        max(ended_at) as ended_at,
+        bool_or(agent_id is not null and not is_warmup) as has_subagents
+    from linked_threads
+    group by session_key
+    having min(started_at) is not null
+)
+
+select
+    gathered.* exclude (cwd, folder),
+    coalesce(regexp_replace(cwd, '[/\\]\.claude[/\\]worktrees([/\\].*)?$', ''), folder) as project,
+    title,
+    forked_from_session_id
+from gathered
+left join best_titles using (session_key)
+left join origins using (session_key);
+
+create table _sessions as from resolved_sessions;
+
+-- One row per thread, with what filters need to know of its session.
+create table _threads as
+select
+    threads.* exclude (folder, copied_from_key, entrypoint, team_name),
+    project,
+    sessions.started_at as session_started_at,
+    has_subagents as session_has_subagents
+from linked_threads as threads
+join resolved_sessions as sessions using (session_key);

@@ -1,0 +1,68 @@
+package schema
+
+import (
+	"regexp"
+	"strings"
+)
+
+// A name is used where it follows from or join, or is called.
+var use = regexp.MustCompile(`(?:from|join)\s+(\w+)|(\w+)\(`)
+
+// Views returns the views and macros, each after those that it uses.
+func Views() []Statement {
+	all := statements("views/*.sql")
+	waiting := map[string]Statement{}
+	for _, s := range all {
+		waiting[s.Name] = s
+	}
+	var ordered []Statement
+	var place func(name string)
+	place = func(name string) {
+		s, ok := waiting[name]
+		if !ok {
+			return
+		}
+		delete(waiting, name)
+		for _, match := range use.FindAllStringSubmatch(s.SQL, -1) {
+			place(match[1] + match[2])
+		}
+		ordered = append(ordered, s)
+	}
+	for _, s := range all {
+		place(s.Name)
+	}
+	return ordered
+}
+
+// IsPublic reports whether users may rely on what the statement creates.
+func (s Statement) IsPublic() bool { return s.Name != "" && !strings.HasPrefix(s.Name, "_") }
+
+// Documentation reads a statement's comment: a description, then a line
+// `column NAME: meaning` for each column, which may go on indented.
+func (s Statement) Documentation() (description string, columns map[string]string) {
+	var lines []string
+	var column string
+	columns = map[string]string{}
+	for _, line := range s.Comment {
+		if rest, ok := strings.CutPrefix(line, "column "); ok && strings.Contains(rest, ": ") {
+			column, line, _ = strings.Cut(rest, ": ")
+			columns[column] = line
+		} else if column != "" {
+			columns[column] += " " + strings.TrimSpace(line)
+		} else if line != "" {
+			lines = append(lines, line)
+		}
+	}
+	return strings.Join(lines, " "), columns
+}
+
+// CommonColumns gives the meaning of the columns that several views share.
+func CommonColumns() map[string]string {
+	columns := map[string]string{}
+	for line := range strings.Lines(read("columns.txt")) {
+		if name, meaning, ok := strings.Cut(line, ": "); ok && !strings.HasPrefix(line, "#") {
+			columns[name] = strings.TrimSpace(meaning)
+		}
+	}
+	return columns
+}

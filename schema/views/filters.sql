@@ -1,0 +1,66 @@
+-- Whether a time is within the days of the variables `since` and `until`, in the
+-- session's time zone. It ignores `whole_sessions`.
+create macro is_within_days(moment) as
+(getvariable('since') is null or moment >= getvariable('since')::date::timestamptz)
+and (getvariable('until') is null or moment < (getvariable('until')::date + 1)::timestamptz);
+
+-- Whether a time is in the selected period. With `whole_sessions` any time is,
+-- since sessions are then selected by their start.
+create macro is_in_period(moment) as
+getvariable('whole_sessions') is true or is_within_days(moment);
+
+-- Whether a model passes the `model` filter: a full id in any spelling, or a
+-- part of one such as `opus`.
+create macro is_selected_model(name) as
+getvariable('model') is null or case
+    when contains(lower(getvariable('model')::varchar), 'claude-') then name = normalized_model(getvariable('model')::varchar)
+    else contains(lower(name), replace(lower(getvariable('model')::varchar), '.', '-')) or name = getvariable('model')::varchar
+end;
+
+create macro _is_selected_machine(name) as
+getvariable('machine') is null or lower(name) = lower(getvariable('machine')::varchar);
+
+create macro _plain_path(path) as replace(lower(path), '\', '/');
+
+create macro _is_matching_thread(id, path, type, started_at, has_subagents) as
+(getvariable('session') is null or list_bool_or([starts_with(lower(id), lower(prefix)) for prefix in getvariable('session')::varchar[]]))
+and (getvariable('project') is null or contains(_plain_path(path) || '/', _plain_path(getvariable('project')::varchar)))
+and (getvariable('agent_type') is null or lower(type) = lower(getvariable('agent_type')::varchar))
+and (getvariable('with_subagents') is not true or has_subagents)
+and (getvariable('whole_sessions') is not true or is_within_days(started_at));
+
+-- The thread_key and session_key of the threads that pass every filter but
+-- time and model. With is_in_period it filters a view that has no macro of its own.
+create macro matching_threads() as table
+select thread_key, session_key
+from _threads
+where _is_matching_thread(session_id, project, agent_type, session_started_at, session_has_subagents)
+    and _is_selected_machine(machine);
+
+-- The rows of `requests` that pass the filters.
+create macro selected_requests() as table
+from requests
+where _is_matching_thread(session_id, project, agent_type, session_started_at, session_has_subagents)
+    and is_in_period(requested_at) and is_selected_model(model) and _is_selected_machine(machine);
+
+-- The rows of `threads` whose first request passes the filters, each whole. A
+-- thread that began before the period is left out, and so gains no false start-up.
+create macro selected_threads() as table
+from threads
+where _is_matching_thread(session_id, project, agent_type, session_started_at, session_has_subagents)
+    and is_in_period(coalesce(first_requested_at, started_at)) and is_selected_model(model) and _is_selected_machine(machine);
+
+-- The rows of `sessions` that have a selected request, each whole.
+create macro selected_sessions() as table
+from sessions semi join selected_requests() using (session_key);
+
+-- The rows of `turns` that were prompted in the period and have a request that
+-- passes the filters, each whole.
+create macro selected_turns() as table
+from turns
+where is_in_period(prompted_at)
+    and turn_key in (select turn_key from request_turns semi join selected_requests() using (request_key));
+
+-- The rows of `tool_calls` that a selected request made.
+create macro selected_tool_calls() as table
+from tool_calls semi join selected_requests() using (request_key);

@@ -1,0 +1,77 @@
+-- One row per request that follows from a prompt, with that prompt's turn. A
+-- subagent's request belongs to the turn in which it was given its task.
+create view request_turns as
+with prompts as (
+    select event_key, thread_key, _events.session_key, logged_at, agent_id
+    from _events join _threads using (thread_key)
+    where kind = 'prompt'
+),
+
+-- A nested agent works for its ancestor, however late it starts.
+tasks as (
+    select distinct
+        thread_key, threads.session_key, prompt_key,
+        coalesce(if(threads.depth > 1, top.started_at, prompts.logged_at), threads.started_at) as given_at
+    from (select distinct thread_key, prompt_key from _requests)
+    join _threads as threads using (thread_key)
+    left join (select event_key as prompt_key, logged_at from prompts) as prompts using (prompt_key)
+    left join _threads as top on top.session_key = threads.session_key and top.agent_id = threads.top_agent_id
+    where threads.agent_id is not null and not threads.is_warmup
+),
+
+task_turns as (
+    select tasks.thread_key, prompt_key, main.event_key as turn_key
+    from tasks
+    asof join (from prompts where agent_id is null) as main
+        on main.session_key = tasks.session_key and tasks.given_at >= main.logged_at
+)
+
+select request_key, if(agent_id is null, r.prompt_key, turn_key) as turn_key
+from _requests as r
+join _threads using (thread_key)
+left join task_turns on task_turns.thread_key = r.thread_key and task_turns.prompt_key is not distinct from r.prompt_key
+where if(agent_id is null, r.prompt_key, turn_key) is not null;
+
+-- One row per prompt in a main conversation, with all the work that it caused,
+-- its subagents' included.
+--
+-- column turn_number: Place among the session's own prompts, from 1.
+-- column prompted_at: When the prompt was sent.
+-- column ended_at: Time of the last response. Null if there was none.
+-- column duration_seconds: Seconds from the prompt to the last response. Null if there was none.
+-- column slash_command: The command, such as `/review`. Null for a plain prompt.
+-- column prompt_chars: Size of the prompt in characters.
+-- column model: Model of its first request. Null if it made none.
+-- column subagent_runs: Number of subagents that worked on it.
+-- column subagent_usd: The part of cost_usd that subagents spent.
+create view turns as
+with work as (
+    select
+        turn_key,
+        count(*) as requests,
+        count(*) - count(cost_usd) as unpriced_requests,
+        sum(columns('^(input|cache_write|cache_read|output)_tokens$'))::bigint,
+        sum(cost_usd) as cost_usd,
+        sum(cost_usd) filter (agent_id is not null) as subagent_usd,
+        count(distinct thread_key) filter (agent_id is not null) as subagent_runs,
+        arg_min(model, request_index) filter (agent_id is null) as model,
+        max(ended_at) as ended_at
+    from requests
+    join request_turns using (request_key)
+    group by turn_key
+)
+
+select
+    _threads.session_id, _threads.project,
+    row_number() over (partition by thread_key order by requests_before, position, event_key) as turn_number,
+    logged_at as prompted_at, work.ended_at,
+    greatest(epoch(work.ended_at - logged_at), if(work.ended_at is null, null, 0)) as duration_seconds,
+    name as slash_command, chars as prompt_chars, entrypoint, model,
+    coalesce(columns('^(requests|unpriced_requests|subagent_runs|subagent_usd|(input|cache_write|cache_read|output)_tokens)$'), 0),
+    if(requests is null, 0, cost_usd) as cost_usd,
+    _threads.machine, event_key as turn_key, thread_key, _events.session_key
+from _events
+join _threads using (thread_key)
+join _sessions on _sessions.session_key = _events.session_key
+left join work on work.turn_key = _events.event_key
+where kind = 'prompt' and agent_id is null;
