@@ -25,12 +25,33 @@ gathered as (
     group by response_key
 ),
 
+-- What other ways of counting would make of it. A line counts once, however
+-- many files or versions of a file hold it.
+line_totals as (
+    select
+        response_key,
+        count(*) as line_count,
+        sum(columns('.*_tokens$'))::bigint as 'summed_\0',
+        arg_min(output_tokens, (logged_at, position, output_tokens)) as first_output_tokens
+    from (
+        select
+            response_key, min(logged_at) as logged_at, min(position) as position,
+            max(columns('^(input|cache_write|cache_write_1h|cache_read|output)_tokens$'))
+        from lines
+        group by response_key, line_key
+    )
+    group by response_key
+),
+
 results as (
     select request_key as response_key, max(returned_at) as results_at, sum(web_searches)::bigint as tool_searches
     from calls
     group by request_key
 )
 
-select gathered.* exclude (place), place.version_at, place.position, results_at, tool_searches
+select
+    gathered.* exclude (place), place.version_at, place.position, results_at, tool_searches,
+    line_totals.* exclude (response_key)
 from gathered
+join line_totals using (response_key)
 left join results using (response_key);

@@ -69,7 +69,8 @@ billed as (
         ) as context_tokens,
         coalesce(nullif(final.web_searches, 0), tool_searches, 0) as web_searches,
         is_output_final, speed, service_tier, inference_geo, machine,
-        git_branch, client_version, effort, skill, plugin, mcp_server, cache_miss_reason
+        git_branch, client_version, effort, skill, plugin, mcp_server, cache_miss_reason,
+        line_count, first_output_tokens, columns('^summed_')
     from facts('usage') as final
     join responses using (row_id)
     join (from steps where is_response) as steps on steps.key = responses.response_key
