@@ -2,6 +2,7 @@ package schema
 
 import (
 	"encoding/csv"
+	"slices"
 	"strings"
 )
 
@@ -12,6 +13,17 @@ type Prices [][]string
 // PricesTable creates the table prices, without rows.
 func PricesTable() Statement { return statements("prices.sql")[0] }
 
+// PricesInForce selects from the table prices what is left once a user's rows
+// have replaced built-in ones.
+func PricesInForce() string { return read("own_prices.sql") }
+
+// HasOwn reports whether any row is a user's.
+func (p Prices) HasOwn() bool {
+	return slices.ContainsFunc(p, func(row []string) bool { return row[len(row)-1] != builtIn })
+}
+
+const builtIn = "built-in"
+
 // BuiltinPrices returns the list prices that this release comes with.
 func BuiltinPrices() Prices {
 	rows, err := csv.NewReader(strings.NewReader(read("prices.csv"))).ReadAll()
@@ -19,7 +31,7 @@ func BuiltinPrices() Prices {
 		panic(err) // the file is embedded, and tested
 	}
 	for i := range rows {
-		rows[i] = append(rows[i], "built-in")
+		rows[i] = append(rows[i], builtIn)
 	}
 	return rows[1:]
 }

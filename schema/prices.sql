@@ -11,7 +11,7 @@
 -- column cache_write_1h: Price of a one-hour cache write.
 -- column cache_read: Price of a cache read.
 -- column output: Price of output.
--- column status: How well the row is confirmed: `official`, `official_cache_derived`, `secondary` or `unconfirmed`.
+-- column status: How well the row is confirmed: `official`, `official_cache_derived`, `secondary` or `unconfirmed`. A user's row has their own text, or `own`.
 -- column source: `built-in`, or the file that the row comes from.
 create table prices (
     model varchar, speed varchar, prompt_tokens_over bigint, valid_from date, valid_until date,

@@ -12,6 +12,7 @@ import (
 	"github.com/cclake/cclake/cmd/cclake/internal/config"
 	"github.com/cclake/cclake/cmd/cclake/internal/render"
 	"github.com/cclake/cclake/queries"
+	"github.com/cclake/cclake/schema"
 )
 
 // app is what every command needs from its surroundings. The context, which
@@ -26,12 +27,18 @@ type app struct {
 	settings func() (config.Settings, error)
 	// library holds the built-in queries and the user's own.
 	library func() queries.Library
+	// prices are those in force. With an error they are the built-in ones.
+	prices func() (schema.Prices, error)
+
+	// hasSkipped turns a command's success into exitSkipped.
+	hasSkipped bool
 }
 
 func newApp(stdin io.Reader, stdout, stderr io.Writer) *app {
 	a := &app{stdin: stdin, stdout: stdout, stderr: stderr}
 	a.settings = sync.OnceValues(func() (config.Settings, error) { return config.Load(a.flags) })
 	a.library = sync.OnceValue(func() queries.Library { return queries.Load(config.QueriesDir()) })
+	a.prices = sync.OnceValues(a.loadPrices)
 	return a
 }
 

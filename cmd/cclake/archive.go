@@ -16,6 +16,11 @@ func (a *app) lake() (*lake.Lake, error) {
 		return nil, err
 	}
 	l := lake.At(settings.Archive)
+	// A mistake in prices.csv must not keep a snapshot from archiving.
+	if l.Prices, err = a.prices(); err != nil && !a.hasSkipped {
+		a.notice("cclake: skipped: %v", err)
+		a.hasSkipped = true
+	}
 	l.Waiting = func() { a.notice("Waiting for another cclake to finish with the archive.") }
 	return l, nil
 }

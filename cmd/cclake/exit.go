@@ -38,6 +38,8 @@ func usageErrorf(format string, args ...any) error {
 // exit prints err and returns its exit status. No other code chooses one.
 func (a *app) exit(ctx context.Context, err error) int {
 	switch {
+	case err == nil && a.hasSkipped:
+		return exitSkipped
 	case err == nil, errors.Is(err, syscall.EPIPE):
 		return exitOK
 	case ctx.Err() != nil:

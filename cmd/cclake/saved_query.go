@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -60,19 +61,40 @@ func (a *app) runQuery(ctx context.Context, query *queries.Query, selection *sel
 		return err
 	}
 	defer r.close()
+	if err := r.report(ctx, query, output); err != nil {
+		a.notices(r.archiveWarnings()...) // an outdated catalog explains an SQL error
+		return queryError(query, err)
+	}
+	a.notices(r.archiveNotices()...)
+	return nil
+}
+
+// report prints a query's rows, and what qualifies them.
+func (r *reading) report(ctx context.Context, query *queries.Query, output *outputFlags) error {
+	caveats, err := r.db.CostCaveats(ctx)
+	if err != nil {
+		return err
+	}
 	rows, err := queries.Call{Query: query, Session: r.session}.Run(ctx, r.db)
 	if err != nil {
-		return queryError(query, err)
+		return err
 	}
 	defer rows.Close()
-	count, err := a.print(rows, output, render.Options{Layout: query.Layout})
-	if err != nil {
-		return queryError(query, err)
+	count, err := r.app.print(rows, output, render.Options{Layout: query.Layout, IsFloor: caveats.UnpricedRequests > 0})
+	switch {
+	case err != nil:
+		return err
+	case count == 0 && r.lake.Archive.Exists():
+		r.app.notices(sentence(cmp.Or(query.Empty, "nothing in the archive matches")))
 	}
-	if count == 0 {
-		a.notice("%s", sentence(cmp.Or(query.Empty, "nothing in the archive matches")))
+	if slices.ContainsFunc(rows.Columns(), isOfCost) {
+		r.app.notices(costNotices(caveats)...)
 	}
 	return nil
+}
+
+func isOfCost(column catalog.Column) bool {
+	return render.UnitOf(column.Name) == render.Dollars || strings.Contains(column.Name, "cost")
 }
 
 // queryError makes a query's own refusal a usage error, and says which query

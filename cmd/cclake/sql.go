@@ -37,6 +37,9 @@ the views. The filters apply to selected_requests() and its kin.`,
 	selection := a.addFilterFlags(cmd)
 	output := addOutputFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if len(args) == 0 && *file == "" && isTerminal(a.stdin) {
+			return a.startShell(cmd.Context(), selection)
+		}
 		script, err := a.readScript(cmd.Context(), args, *file)
 		if err != nil {
 			return err
@@ -46,6 +49,7 @@ the views. The filters apply to selected_requests() and its kin.`,
 			return err
 		}
 		defer r.close()
+		a.notices(r.archiveWarnings()...)
 		return r.db.RunScript(cmd.Context(), script, func(rows *catalog.Rows) error {
 			count, err := a.print(rows, output, render.Options{IsVerbatim: true})
 			if err == nil && count == 0 {

@@ -23,6 +23,11 @@ func (s Session) Statements() []string {
 	return s.changesFrom(Session{})
 }
 
+// ShellSetup returns the SQL that sets up s in a stock shell, and keeps that off the network.
+func (s Session) ShellSetup() string {
+	return strings.Join(append(s.Statements(), "set autoinstall_known_extensions = false;"), " ")
+}
+
 func (s Session) changesFrom(old Session) (statements []string) {
 	switch {
 	case s.Zone == old.Zone:

@@ -1,0 +1,37 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"os/signal"
+)
+
+// startShell hands the terminal to the stock duckdb shell, on the catalog.
+func (a *app) startShell(ctx context.Context, selection *selectionFlags) error {
+	program, err := exec.LookPath("duckdb")
+	if err != nil {
+		return errors.New(`the duckdb shell is not on PATH: install it, or pass the SQL, as in cclake sql "select 1"`)
+	}
+	session, err := selection.session()
+	if err != nil {
+		return err
+	}
+	if err := selection.refresh(ctx); err != nil {
+		return err
+	}
+	l, err := a.existingLake()
+	if err != nil {
+		return err
+	}
+	if _, err := os.Stat(l.CatalogPath()); err != nil {
+		return fmt.Errorf("%w: run cclake snapshot to build the catalog", err)
+	}
+	// In the shell Ctrl-C ends a query, and must not end this process under it.
+	signal.Notify(make(chan os.Signal, 1), os.Interrupt)
+	shell := exec.Command(program, "-readonly", "-cmd", session.ShellSetup(), l.CatalogPath()) //nolint:noctx // see above
+	shell.Stdin, shell.Stdout, shell.Stderr = a.stdin, a.stdout, a.stderr
+	return shell.Run()
+}
