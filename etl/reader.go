@@ -2,7 +2,6 @@ package etl
 
 import (
 	"context"
-	"fmt"
 	"slices"
 
 	"github.com/cclake/cclake/etl/archive"
@@ -74,7 +73,7 @@ func (r *Reader) indexed(ctx context.Context, segments []archive.Segment) ([]arc
 	entries := slices.Concat(parts...)
 	gone, lost := r.manifest.missing(segments)
 	for _, name := range lost {
-		r.Skipped = append(r.Skipped, fmt.Errorf("raw/%s is missing: copy it again from a backup, or run cclake verify --repair", name))
+		r.Skipped = append(r.Skipped, missingSegment(name))
 	}
 	if len(gone) > 0 {
 		entries = slices.DeleteFunc(entries, func(e archive.Entry) bool { return slices.Contains(gone, e.Segment) })

@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"fmt"
 	"path/filepath"
 
 	"github.com/spf13/cobra"
@@ -67,7 +66,7 @@ func (a *app) restore(ctx context.Context, flags restoreFlags) error {
 	for _, path := range result.Existing {
 		a.notice("Left as it is: %s exists.", path)
 	}
-	_, _ = fmt.Fprintf(a.stdout, "Restored %s (%s) to %s.\n", counted(result.Files, "file"), byteSize(result.Bytes), dir)
+	a.say("Restored %s (%s) to %s.", counted(result.Files, "file"), byteSize(result.Bytes), dir)
 	if result.WithOtherVersions > 0 {
 		a.notice("Other versions of %s hold more; --all-versions writes them too.", counted(result.WithOtherVersions, "file"))
 	}

@@ -16,6 +16,8 @@ import (
 type Choice struct {
 	Sessions []string // ids or prefixes
 	Project  string   // part of a path
+	// Unarchived are more ids that a prefix may name.
+	Unarchived []string
 }
 
 // IsEmpty reports whether nothing is named.
@@ -38,16 +40,20 @@ func (l *Lake) Choose(ctx context.Context, index *archive.Index, choice Choice) 
 	if err != nil {
 		return nil, err
 	}
+	return c.files(index), nil
+}
+
+func (c chosen) files(index *archive.Index) []restore.File {
 	return restore.Choose(index.Only(func(e *archive.Entry) bool {
 		_, isInFolder := c.folders[archive.Folder(e.Path)]
 		return c.sessions[e.SessionID] || e.SessionID == "" && isInFolder
-	})), nil
+	}))
 }
 
 func (l *Lake) resolve(ctx context.Context, index *archive.Index, choice Choice) (chosen, error) {
 	c := chosen{sessions: map[string]bool{}, folders: map[string]bool{}}
 	for _, prefix := range choice.Sessions {
-		id, err := SessionByPrefix(index, prefix)
+		id, err := SessionByPrefix(index, prefix, choice.Unarchived...)
 		if err != nil {
 			return c, err
 		}
@@ -118,11 +124,15 @@ func (l *Lake) projects(ctx context.Context, part string) (projects []string, is
 	return slices.Compact(projects), isChosen, nil
 }
 
-// SessionByPrefix returns the one archived session whose id is or begins with prefix.
-func SessionByPrefix(index *archive.Index, prefix string) (string, error) {
+// SessionByPrefix returns the one session, archived or among more, whose id is
+// or begins with prefix.
+func SessionByPrefix(index *archive.Index, prefix string, more ...string) (string, error) {
 	var ids []string
+	known := slices.Clone(more)
 	for _, entry := range index.Entries() {
-		id := entry.SessionID
+		known = append(known, entry.SessionID)
+	}
+	for _, id := range known {
 		if id == prefix && id != "" {
 			return id, nil
 		}

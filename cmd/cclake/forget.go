@@ -1,0 +1,144 @@
+package main
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/cclake/cclake/cmd/cclake/internal/lake"
+	"github.com/cclake/cclake/etl"
+	"github.com/cclake/cclake/etl/archive"
+	"github.com/cclake/cclake/etl/transcript"
+)
+
+func init() { register(groupArchive, newForgetCommand) }
+
+func newForgetCommand(a *app) *cobra.Command {
+	var choice lake.Choice
+	var isConfirmed bool
+	cmd := &cobra.Command{
+		Use:   "forget (--session ID | --project PART)",
+		Short: "Erase a session's or a project's text, and keep its numbers",
+		Long: `Erase prompts, replies, tool input and output, titles, descriptions and spilled
+files from every file of the archive: of the session, its subagents, and the copies
+of its lines in forks. Ids, times, token counts, the working directory and the
+branch stay, so no total moves.
+
+It cannot be undone, and it lasts: what a later snapshot or merge brings of that
+session or project is erased on the way in. It cannot reach Claude Code's own
+files, or any backup.`,
+		Example: `  cclake forget --session 4078a54a
+  cclake forget --project clients/acme --yes`,
+		RunE: func(cmd *cobra.Command, _ []string) error { return a.forget(cmd.Context(), choice, isConfirmed) },
+	}
+	addChoiceFlags(cmd, &choice)
+	cmd.Flags().BoolVarP(&isConfirmed, "yes", "y", false, "do not ask")
+	a.addSourceFlags(cmd)
+	return cmd
+}
+
+func (a *app) forget(ctx context.Context, choice lake.Choice, isConfirmed bool) error {
+	if choice.IsEmpty() {
+		return usageErrorf("say what to forget with --session ID or --project PART")
+	}
+	l, err := a.existingLake()
+	if err != nil {
+		return err
+	}
+	reader, err := etl.OpenReader(ctx, l.Archive)
+	if err != nil {
+		return err
+	}
+	// A secret that was pasted today is not archived yet, and need never be.
+	options, _, _ := a.snapshotOptions()
+	originals := sessionFiles(options)
+	for id := range originals {
+		choice.Unarchived = append(choice.Unarchived, id)
+	}
+	plan, err := l.PlanErasure(ctx, reader.Index, choice)
+	if err != nil {
+		return err
+	}
+	a.sayPlan(plan)
+	if !isConfirmed && !a.confirm(ctx, "Erase this text for good? [y/N] ") {
+		return errors.New("nothing was erased: answer y, or pass --yes")
+	}
+	settings, err := a.settings()
+	if err != nil {
+		return err
+	}
+	outcome, err := l.Forget(ctx, settings.Machine, plan)
+	if err != nil {
+		return fmt.Errorf("%w\nthe text may not be erased yet: run the same command again", err)
+	}
+
+	a.say("Erased. Every total is as it was.")
+	a.say("cclake cannot reach any backup, export or synced copy of the archive, nor Claude Code's own files.")
+	var remaining []string
+	for _, id := range append(plan.Sessions, plan.Forks...) {
+		remaining = append(remaining, originals[id]...)
+	}
+	a.sayList("These still hold the text:", remaining)
+	return a.skipped(outcome.SkippedSegments, setAside(l.Archive))
+}
+
+// sessionFiles returns the files in the sources, by session.
+func sessionFiles(options etl.Options) map[string][]string {
+	paths := map[string][]string{}
+	for _, s := range options.Sources {
+		files, _ := s.List()
+		for _, file := range files {
+			id := transcript.Locate(file.Path).SessionID
+			paths[id] = append(paths[id], file.OSPath())
+		}
+	}
+	return paths
+}
+
+// setAside names the damaged segments, which cannot be read and so not redacted.
+func setAside(a *archive.Archive) (problems []error) {
+	names, _ := fs.Glob(os.DirFS(a.Path(archive.DamagedDir)), "*.parquet")
+	_, strays, _ := a.Segments()
+	for dir, names := range map[string][]string{archive.DamagedDir: names, archive.RawDir: strays} {
+		for _, name := range names {
+			problems = append(problems, fmt.Errorf("%s is no sound segment, and may still hold the text: delete it", a.Path(dir, name)))
+		}
+	}
+	return problems
+}
+
+func (a *app) sayPlan(plan lake.Erasure) {
+	var size int64
+	for _, file := range plan.Files {
+		size += file.Last.End()
+	}
+	a.sayList("Projects, with all their future sessions:", plan.Projects)
+	a.sayList(fmt.Sprintf("%s, with %s (%s) in the archive:", counted(len(plan.Sessions), "session"), counted(len(plan.Files), "file"), byteSize(size)), plan.Sessions)
+	a.sayList("The copies of those lines in forks:", plan.Forks)
+	a.sayList("Not the sessions that they were forked from, which keep all their text:", plan.Origins)
+}
+
+// confirm asks on standard error, and takes anything but yes for no.
+func (a *app) confirm(ctx context.Context, question string) bool {
+	_, _ = fmt.Fprint(a.stderr, question)
+	answers := make(chan string, 1)
+	go func() {
+		answer, _ := bufio.NewReader(a.stdin).ReadString('\n')
+		answers <- strings.ToLower(strings.TrimSpace(answer))
+	}()
+	select {
+	case answer := <-answers:
+		if !isTerminal(a.stdin) {
+			_, _ = fmt.Fprintln(a.stderr)
+		}
+		return answer == "y" || answer == "yes"
+	case <-ctx.Done():
+		return false
+	}
+}
