@@ -66,3 +66,22 @@ func CommonColumns() map[string]string {
 	}
 	return columns
 }
+
+// Uses returns the views and macros that s reads, and then those that they read.
+func (s Statement) Uses() []Statement {
+	unseen := map[string]Statement{}
+	for _, view := range statements("views/*.sql") {
+		unseen[view.Name] = view
+	}
+	delete(unseen, s.Name)
+	queue := []Statement{s}
+	for i := 0; i < len(queue); i++ {
+		for _, match := range use.FindAllStringSubmatch(queue[i].SQL, -1) {
+			if used, ok := unseen[match[1]+match[2]]; ok {
+				queue = append(queue, used)
+				delete(unseen, used.Name)
+			}
+		}
+	}
+	return queue[1:]
+}

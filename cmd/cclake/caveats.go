@@ -21,7 +21,7 @@ func costNotices(c catalog.CostCaveats) (sentences []string) {
 		sentences = append(sentences, fmt.Sprintf("No price for %s (%s), so costs are a floor: see `cclake prices --help`.",
 			strings.Join(c.UnpricedModels, ", "), counted(c.UnpricedRequests, "request")))
 	}
-	if c.UnfinishedShare > 0 {
+	if c.UnfinishedShare >= 0.0005 { // what would print as 0.1%
 		sentences = append(sentences, render.Cell("share", c.UnfinishedShare)+" of the cost is a floor: those responses logged no final output count.")
 	}
 	return sentences
@@ -38,7 +38,7 @@ func (r *reading) archiveWarnings() (sentences []string) {
 			" that cannot be read, damaged or of a newer format: run `cclake verify`.")
 	}
 	if stamp.IsOfAnotherRelease() {
-		sentences = append(sentences, "Another release of cclake built the catalog: run `cclake snapshot` to renew it.")
+		sentences = append(sentences, sentence(errOtherRelease.Error()))
 	}
 	return sentences
 }

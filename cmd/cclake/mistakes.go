@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -35,6 +36,16 @@ func explainMistakes(cmd *cobra.Command) {
 	}
 	for _, sub := range cmd.Commands() {
 		explainMistakes(sub)
+	}
+}
+
+// needsArgument says what is missing when there is no argument, and else asks validate.
+func needsArgument(what string, validate cobra.PositionalArgs) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		if len(args) == 0 || strings.TrimSpace(args[0]) == "" {
+			return usageErrorf("%s needs %s", cmd.Name(), what)
+		}
+		return validate(cmd, args)
 	}
 }
 

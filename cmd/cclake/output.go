@@ -27,6 +27,8 @@ func addOutputFlags(cmd *cobra.Command) *outputFlags {
 	return output
 }
 
+func (o *outputFlags) isTable() bool { return o.format == render.Table && !o.isJSON }
+
 func completeWith(cmd *cobra.Command, flag string, choices []string) {
 	_ = cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp))
 }

@@ -62,8 +62,7 @@ func (a *app) runQuery(ctx context.Context, query *queries.Query, selection *sel
 	}
 	defer r.close()
 	if err := r.report(ctx, query, output); err != nil {
-		a.notices(r.archiveWarnings()...) // an outdated catalog explains an SQL error
-		return queryError(query, err)
+		return r.queryError(query, err)
 	}
 	a.notices(r.archiveNotices()...)
 	return nil
@@ -97,15 +96,20 @@ func isOfCost(column catalog.Column) bool {
 	return render.UnitOf(column.Name) == render.Dollars || strings.Contains(column.Name, "cost")
 }
 
+var errOtherRelease = errors.New("another release of cclake built the catalog: run `cclake snapshot` to renew it")
+
 // queryError makes a query's own refusal a usage error, and says which query
 // any other SQL error is in.
-func queryError(query *queries.Query, err error) error {
+func (r *reading) queryError(query *queries.Query, err error) error {
 	sqlErr, ok := errors.AsType[*catalog.Error](err)
 	if !ok {
 		return err
 	}
 	if reason, ok := sqlErr.Refusal(); ok {
 		return usageErrorf("%s: %s", query.Name, reason)
+	}
+	if r.lake.Stamp().IsOfAnotherRelease() {
+		return errOtherRelease
 	}
 	return fmt.Errorf("%s: %w", cmp.Or(query.Path, query.Name), err)
 }

@@ -8,8 +8,9 @@ import (
 const (
 	gap = "  "
 	// Text is squeezed to comfortableWidth before any column is dropped, and
-	// to leastWidth once none is left to drop.
-	comfortableWidth = 20
+	// to leastWidth once none is left to drop. What is cut can do with cutWidth.
+	comfortableWidth = 24
+	cutWidth         = 15
 	leastWidth       = 12
 )
 
@@ -81,6 +82,8 @@ func squeezeInto(columns []*column, room, textWidth int) (ok bool) {
 			c.width = c.natural
 		case toPrefix:
 			c.width = max(c.least, min(c.natural, idPrefixWidth))
+		case cutLeft, cutRight:
+			c.width = max(c.least, min(c.natural, textWidth, cutWidth))
 		default:
 			c.width = max(c.least, min(c.natural, textWidth))
 		}

@@ -92,3 +92,10 @@ func Wrap(text string, room int) (lines []string) {
 		}
 	}
 }
+
+// Around cuts the text before and after a match so that all three fit in room.
+func Around(before, match, after string, room int) (string, string) {
+	room = max(room-width(match), leastWidth)
+	before = cutLeft.lines(before, max(room/3, room-width(after)))[0]
+	return before, cutRight.lines(after, room-width(before))[0]
+}

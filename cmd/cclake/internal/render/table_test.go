@@ -32,10 +32,10 @@ Total     1,000,200  ≥$1.50
 func TestNarrowTableSqueezesTextThenDrops(t *testing.T) {
 	table := tableOf("session_id project requests cost_usd",
 		[]any{"aaaaaaaa-0000-4000-8000-000000000000", "/home/dev/clients/acme/web/shop", int64(1), 2.0})
-	expectTable(t, printed(t, table, Options{Width: 40, Layout: queries.Layout{Drop: []string{"requests"}}}), `
-Session   Project                   Cost
-────────  ───────────────────────  ─────
-aaaaaaaa  …/clients/acme/web/shop  $2.00
+	expectTable(t, printed(t, table, Options{Width: 38, Layout: queries.Layout{Drop: []string{"requests"}}}), `
+Session   Project                 Cost
+────────  ─────────────────────  ─────
+aaaaaaaa  …lients/acme/web/shop  $2.00
 `)
 }
 

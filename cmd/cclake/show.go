@@ -1,0 +1,92 @@
+package main
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/cclake/cclake/cmd/cclake/internal/lake"
+	"github.com/cclake/cclake/cmd/cclake/internal/render"
+	"github.com/cclake/cclake/etl/transcript"
+	"github.com/cclake/cclake/queries"
+	"github.com/cclake/cclake/schema/catalog"
+)
+
+func init() { register(groupExplore, newShowCommand) }
+
+type showFlags struct {
+	agent     string
+	voices    *voiceFlags
+	selection *selectionFlags
+	output    *outputFlags
+}
+
+func newShowCommand(a *app) *cobra.Command {
+	var flags showFlags
+	cmd := &cobra.Command{
+		Use:   "show SESSION",
+		Short: "Print an archived conversation",
+		Long: `Print the prompts and replies of a session, named by its id or a prefix, with a
+line for each tool call. It includes what compaction has cut from the transcript.`,
+		Example: `  cclake show 1e0a84da | less
+  cclake show 1e0a84da --agent a69a417 --tools
+  cclake show 1e0a84da --json`,
+		ValidArgsFunction: cobra.NoFileCompletions,
+		Args:              needsArgument("a session's id or its beginning, which `cclake sessions` lists", cobra.ExactArgs(1)),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			return a.show(cmd.Context(), strings.TrimSpace(args[0]), flags)
+		},
+	}
+	cmd.Flags().StringVar(&flags.agent, "agent", "", "print the subagent with this `id` or prefix")
+	flags.voices = addVoiceFlags(cmd)
+	flags.selection, flags.output = a.addSelectionFlags(cmd, &queries.Arguments{}), addOutputFlags(cmd)
+	_ = cmd.Flags().MarkHidden("wide") // a conversation is never cut
+	return cmd
+}
+
+func (a *app) show(ctx context.Context, session string, flags showFlags) error {
+	r, err := flags.selection.open(ctx)
+	if err != nil {
+		return err
+	}
+	defer r.close()
+	if _, err := a.existingLake(); err != nil {
+		return err
+	}
+	c, err := r.lake.Conversation(ctx, r.db, session, flags.agent)
+	if err != nil {
+		return err
+	}
+	if flags.output.isTable() {
+		page := render.Page{
+			Zone: r.db.Location(), Voices: flags.voices.voices(),
+			Width: a.width(), IsStyled: a.isStyled(), IsWrapped: isTerminal(a.stdout),
+		}
+		err = page.Write(a.stdout, c.Thread, c.Messages, c.Subagents)
+	} else {
+		_, err = a.print(render.RowsOf(r.messageTable(c, flags.voices.voices())), flags.output, render.Options{})
+	}
+	if err != nil {
+		return err
+	}
+	if len(c.Messages) == 0 && len(c.Skipped) == 0 {
+		a.notice("The archive has no text of this conversation: it had none, expired unarchived, or was forgotten.")
+	}
+	return a.skipped(c.Skipped)
+}
+
+func (r *reading) messageTable(c lake.Conversation, voices []transcript.Voice) *catalog.Table {
+	table := &catalog.Table{Columns: []catalog.Column{{Name: "sent_at", Kind: catalog.KindTime}, {Name: "role"}, {Name: "tool_name"}, {Name: "text"}}}
+	tools := map[string]string{}
+	for _, m := range c.Messages {
+		if m.Tool != "" {
+			tools[m.CallID] = m.Tool
+		}
+		if slices.Contains(voices, m.Voice) {
+			table.Rows = append(table.Rows, []any{m.At.In(r.db.Location()), string(m.Voice), orNull(tools[m.CallID]), string(m.Text)})
+		}
+	}
+	return table
+}

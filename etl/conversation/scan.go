@@ -1,0 +1,62 @@
+package conversation
+
+import (
+	"context"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/cclake/cclake/etl"
+	"github.com/cclake/cclake/etl/archive"
+	"github.com/cclake/cclake/etl/transcript"
+)
+
+var messageReaders = sync.Pool{New: func() any { return transcript.NewMessageReader() }}
+
+// scan calls visit, on all cores, with the bytes of each entry. It passes over
+// damaged pieces, and returns one error for each segment that had any.
+func scan(ctx context.Context, r *etl.Reader, entries []*archive.Entry, visit func(index int, data []byte)) (skipped []error, err error) {
+	var lock sync.Mutex
+	var damaged []string
+	err = r.Fetch(ctx, entries, func(i int, data []byte, damage error) error {
+		if damage == nil {
+			visit(i, data)
+			return nil
+		}
+		lock.Lock()
+		defer lock.Unlock()
+		if !slices.Contains(damaged, entries[i].Segment) {
+			damaged, skipped = append(damaged, entries[i].Segment), append(skipped, damage)
+		}
+		return nil
+	})
+	return skipped, err
+}
+
+// filler is what forgetting leaves of a text.
+var filler = regexp.MustCompile(`^(?:[x×✕𝑥\s!]|<[^>]*>)*$`)
+
+// eachMessage visits the messages on those lines of a piece that may match pattern.
+func eachMessage(entry *archive.Entry, data []byte, pattern *Pattern, visit func(transcript.Message)) {
+	reader := messageReaders.Get().(*transcript.MessageReader)
+	defer messageReaders.Put(reader)
+	reader.Start(entry.Path, entry.ModifiedAt)
+	remembered := func(m transcript.Message) {
+		if !entry.IsRedacted || !filler.Match(m.Text) {
+			visit(m)
+		}
+	}
+	pattern.candidateLines(transcript.Decode(data), func(line []byte, offset int) {
+		reader.Line(line, entry.Offset+int64(offset), remembered)
+	})
+}
+
+func isTranscript(entry *archive.Entry) bool {
+	return entry.Length > 0 && !entry.IsFragment && transcript.Locate(entry.Path).Role == transcript.Conversation
+}
+
+// isSpilledOutput reports whether a piece is of a tool result that was too long for its transcript.
+func isSpilledOutput(entry *archive.Entry) bool {
+	return entry.Length > 0 && strings.Contains(entry.Path, "/tool-results/")
+}

@@ -1,0 +1,83 @@
+package catalog
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/cclake/cclake/schema"
+)
+
+// Definition is a public view, table or macro.
+type Definition struct {
+	Name string
+	// Usage is the name, with its parameters if it is a macro.
+	Usage       string
+	Description string
+	IsMacro     bool
+
+	statement schema.Statement
+}
+
+// ColumnDefinition is a documented column.
+type ColumnDefinition struct {
+	Name, Type, Meaning string
+	// IsInherited marks a macro's column that a view of the same columns documents.
+	IsInherited bool
+}
+
+var macroUsage = regexp.MustCompile(`(?s)^create macro (\w+\(.*?\))\s+as\b`)
+
+// Definitions lists what users' SQL may rely on: views by name, then macros.
+func Definitions() (definitions []Definition) {
+	for _, s := range slices.Concat(schema.Views(), schema.Models(), []schema.Statement{schema.PricesTable()}) {
+		if !s.IsPublic() {
+			continue
+		}
+		d := Definition{Name: s.Name, Usage: s.Name, statement: s}
+		d.Description, _ = s.Documentation()
+		if match := macroUsage.FindStringSubmatch(s.SQL); match != nil {
+			d.IsMacro, d.Usage = true, strings.Join(strings.Fields(match[1]), " ")
+		}
+		definitions = append(definitions, d)
+	}
+	slices.SortFunc(definitions, func(a, b Definition) int { return strings.Compare(a.Name, b.Name) })
+	views := slices.DeleteFunc(slices.Clone(definitions), func(d Definition) bool { return d.IsMacro })
+	return append(views, slices.DeleteFunc(definitions, func(d Definition) bool { return !d.IsMacro })...)
+}
+
+// Columns describes the columns of d. A macro that takes arguments, or gives a
+// single value, has none.
+func (db *DB) Columns(ctx context.Context, d Definition) (columns []ColumnDefinition, err error) {
+	if d.IsMacro && !strings.Contains(d.statement.SQL, d.Name+"() as table") {
+		return nil, nil
+	}
+	described, err := db.Table(ctx, "describe from "+d.Usage)
+	if err != nil {
+		return nil, err
+	}
+	_, own := d.statement.Documentation()
+	common, inherited := schema.CommonColumns(), inheritedMeanings(d.statement)
+	for _, row := range described.Rows {
+		name, kind := row[0].(string), strings.ReplaceAll(strings.ToLower(row[1].(string)), "timestamp with time zone", "timestamptz")
+		c := ColumnDefinition{Name: name, Type: kind, Meaning: cmp.Or(own[name], common[name])}
+		if d.IsMacro && own[name] == "" && inherited[name] != "" {
+			c.Meaning, c.IsInherited = inherited[name], true
+		}
+		columns = append(columns, c)
+	}
+	return columns, nil
+}
+
+// inheritedMeanings gathers the column meanings of what s reads, the nearest winning.
+func inheritedMeanings(s schema.Statement) map[string]string {
+	meanings := map[string]string{}
+	for _, used := range slices.Backward(s.Uses()) {
+		_, own := used.Documentation()
+		maps.Copy(meanings, own)
+	}
+	return meanings
+}
