@@ -1,11 +1,15 @@
--- One row per response of the matching threads, with the one before it. No time
+-- The lifetime in seconds of most of a request's cache writes. Null without any.
+create macro _written_ttl(tokens_5m, tokens_1h) as
+case when tokens_1h > tokens_5m then 3600 when tokens_5m > 0 then 300 end;
+
+-- One row per response of the matching sessions, with the one before it. No time
 -- filter applies, so that a period's first request keeps its predecessor.
 create macro _request_sequence() as table
 with _responses as (
     select
         request_key, thread_key, request_index, requested_at, model, context_tokens, compactions_before,
-        case when cache_write_1h_tokens > cache_write_5m_tokens then 3600 when cache_write_5m_tokens > 0 then 300 end as ttl_seconds
-    from _requests semi join matching_threads() using (thread_key)
+        _written_ttl(cache_write_5m_tokens, cache_write_1h_tokens) as ttl_seconds
+    from _requests semi join matching_threads() using (session_key)
     where kind = 'message'
 )
 
@@ -22,22 +26,10 @@ left join (
 ) using (thread_key, requested_at)
 window in_thread as (partition by thread_key order by request_index);
 
--- The rows of selected_requests(), each with why it wrote to the cache. Its writes
--- are startup_write_tokens + rebuilt_tokens + new_write_tokens.
---
--- column previous_context_tokens: Context of the thread's previous response. Null for its first, and unless kind is `message`.
--- column gap_seconds: Seconds since that response began. Null likewise.
--- column previous_ttl_seconds: Lifetime of the thread's latest earlier cache write, 300 or 3600. Null if there is none.
--- column startup_write_tokens: All the writes of a thread's first request. 0 for any other.
--- column rebuilt_tokens: Writes of what the previous context held already: min(writes, max(0, previous context - reads)).
--- column new_write_tokens: The other writes.
--- column rebuild_cause: The first that applies of `compaction`, `model_switch`, `expired` (the gap is over the
---   lifetime written) and `prefix_change`. Null if rebuilt_tokens is 0.
--- column cause: The cause of most of its writes: `startup`, `new` or rebuild_cause. Null if it wrote nothing.
--- column cache_write_price: US dollars for one of the tokens that it wrote. Null without a write or a price.
-create macro selected_cache_writes() as table
+-- Rows of `requests` in matching sessions, with the columns of selected_cache_writes().
+create macro _with_causes(request_rows) as table
 select
-    _selected.*, previous_context_tokens, gap_seconds, previous_ttl_seconds,
+    _explained.*, previous_context_tokens, gap_seconds, previous_ttl_seconds,
     if(request_index = 1, cache_write_tokens, 0) as startup_write_tokens,
     least(cache_write_tokens, greatest(0, coalesce(previous_context_tokens, 0) - cache_read_tokens)) as rebuilt_tokens,
     cache_write_tokens - startup_write_tokens - rebuilt_tokens as new_write_tokens,
@@ -55,5 +47,23 @@ select
         else 'new'
     end as cause,
     cache_write_usd / nullif(cache_write_tokens, 0) as cache_write_price
-from selected_requests() as _selected
+from query_table(request_rows) as _explained
 left join _request_sequence() using (request_key);
+
+-- The rows of selected_requests(), each with why it wrote to the cache. Its writes
+-- are startup_write_tokens + rebuilt_tokens + new_write_tokens.
+--
+-- column previous_context_tokens: Context of the thread's previous response. Null for its first, and unless kind is `message`.
+-- column gap_seconds: Seconds since that response began. Null likewise.
+-- column previous_ttl_seconds: Lifetime of the thread's latest earlier cache write, 300 or 3600. Null if there is none.
+-- column startup_write_tokens: All the writes of a thread's first request. 0 for any other.
+-- column rebuilt_tokens: Writes of what the previous context held already: min(writes, max(0, previous context - reads)).
+-- column new_write_tokens: The other writes.
+-- column rebuild_cause: The first that applies of `compaction`, `model_switch`, `expired` (the gap is over the
+--   lifetime written) and `prefix_change`. Null if rebuilt_tokens is 0.
+-- column cause: The cause of most of its writes: `startup`, `new` or rebuild_cause. Null if it wrote nothing.
+-- column cache_write_price: US dollars for one of the tokens that it wrote. Null without a write or a price.
+create macro selected_cache_writes() as table
+with _selected as (from selected_requests())
+
+from _with_causes('_selected');

@@ -1,0 +1,51 @@
+-- Which delegations did the least work for what they handed back?
+--
+-- New tokens are those that the model had not seen before. A run whose report is
+-- nearly as large as its new tokens kept little out of its parent, and comes first.
+-- Rereads are files that the parent had read already. A review without a tool call
+-- looked at nothing. The long tier is Haiku's higher price for a large context.
+--
+-- Two figures are estimates. The report's tokens come from its size. Inline is the
+-- cost had the same work stayed in the parent: no start-up, but done on the parent's
+-- context at the parent's prices, and read again by each later request until a
+-- compaction. The saving is inline less the run's cost, and less any cache that the
+-- parent lost by waiting. docs/estimates.md gives the error. Both are left out where
+-- the parent is not archived or a price is missing.
+--
+-- topic: delegation
+-- param limit integer: only the first so many
+-- show: agent_type, description, new_tokens, report_tokens, new_to_report_ratio, round_trips, tool_calls,
+--   files_reread, cost_usd, inline_usd
+-- drop: round_trips, report_tokens, files_reread, tool_calls
+-- total: cost_usd
+-- label new_to_report_ratio: New to report
+-- label round_trips: Trips
+-- label tool_calls: Tools
+-- label files_reread: Rereads
+-- empty: no subagent runs in this period
+-- example: --since 7d --limit 20
+-- example: --agent-type Explore --wide
+with long_tiers as (
+    select thread_key, count(*) as long_tier_requests
+    from requests join latest_prices() using (model)
+    where family = 'haiku' and context_tokens > long_context_tokens
+    group by thread_key
+)
+
+select
+    session_id, agent_id, started_at, project, agent_type, model, description, is_background,
+    new_tokens,
+    new_tokens / nullif(main_new_tokens, 0) as main_request_equivalents,
+    round_trips, report_tokens,
+    new_tokens / nullif(report_tokens, 0) as new_to_report_ratio,
+    tool_calls, files_read, files_reread,
+    coalesce(long_tier_requests, 0) as long_tier_requests,
+    later_requests, unpriced_requests, cost_usd, inline_usd, wait_usd,
+    if(unpriced_requests = 0, inline_usd - cost_usd - wait_usd, null) as saving_usd
+from selected_delegations()
+join subagent_tool_use() using (thread_key)
+left join inlined_subagents() using (thread_key)
+left join long_tiers using (thread_key)
+cross join main_request_medians()
+order by new_to_report_ratio nulls last, started_at, session_id, agent_id
+limit case when getvariable('limit') < 0 then error('--limit cannot be negative') else getvariable('limit') end;
