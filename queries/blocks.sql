@@ -4,16 +4,17 @@
 -- of the first request after the last one ended. All requests set the windows,
 -- whatever the filters select.
 --
--- For the window that is still open, the burn rate is its cost over the time
--- since its first request, and the projection carries that on to its end.
+-- --active gives the window that is still open. Its burn rate is its cost over
+-- the time since its first request, and the projection carries that on to its end.
 -- Reports do not archive, so add --fresh to see the latest requests.
 --
 -- topic: everyday
--- param active boolean: only the window that is still open
+-- param active boolean: only the open window, with burn rate and projection
 -- param breakdown boolean: a row for each model
 -- show: started_at, model, requests, output_tokens, cache_write_tokens, cache_read_tokens, cost_usd, minutes_left, burn_usd_per_hour, projected_usd
--- drop: cache_write_tokens, cache_read_tokens, output_tokens, requests
 -- total: requests, output_tokens, cache_write_tokens, cache_read_tokens, cost_usd
+-- label burn_usd_per_hour: Cost per hour
+-- label projected_usd: Projected cost
 -- empty: no requests in this period, or with --active no window that is still open
 -- example: --active --fresh
 with busy_hours as (
@@ -38,6 +39,7 @@ totals as (
         to_timestamp((first_hour + 5) * 3600) as ends_at,
         if(getvariable('breakdown'), model, null) as model,
         sum(columns(lambda name: is_usage_column(name))),
+        list(distinct model order by model) as models,
         min(requested_at) as first_requested_at,
         max(requested_at) as last_requested_at
     from selected_usage()
@@ -49,14 +51,15 @@ rates as (
     select
         *,
         now() >= started_at and now() < ends_at as is_active,
-        if(is_active, epoch(ends_at - now()) / 3600, null) as hours_left,
+        if(getvariable('active'), (epoch(ends_at) - epoch(now())) / 3600, null) as hours_left,
+        epoch(now()) - epoch(min(first_requested_at) over (partition by started_at)) as seconds_used,
         -- At least a minute, or the first request would project a fortune.
-        if(is_active, greatest(epoch(now() - min(first_requested_at) over (partition by started_at)), 60) / 3600, null) as hours_used
+        if(getvariable('active'), greatest(seconds_used, 60) / 3600, null) as hours_used
     from totals
 )
 
 select
-    * exclude (hours_left, hours_used),
+    * exclude (hours_left, seconds_used, hours_used),
     round(hours_left * 60)::bigint as minutes_left,
     total_tokens / hours_used / 60 as burn_tokens_per_minute,
     cost_usd / hours_used as burn_usd_per_hour,

@@ -12,7 +12,7 @@
 select
     model,
     sum(columns(lambda name: is_usage_column(name))),
-    sum(cost_usd) / nullif(sum(sum(cost_usd)) over (), 0) as cost_share
+    priced_share(sum(cost_usd), sum(sum(cost_usd)) over (), sum(sum(unpriced_requests)) over ()) as cost_share
 from selected_usage()
 group by model
 order by sum(cost_usd) desc nulls last, model;

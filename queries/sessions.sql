@@ -7,7 +7,7 @@
 -- topic: everyday
 -- param breakdown boolean: a row for each model
 -- show: session_id, started_at, project, title, model, minutes, requests, subagent_runs, subagent_share, cost_usd
--- drop: minutes, subagent_runs, subagent_share, requests
+-- drop: minutes, subagent_runs, subagent_share
 -- total: requests, subagent_runs, cost_usd
 -- empty: no requests in this period
 -- example: --since 7d --with-subagents
@@ -16,17 +16,20 @@ with totals as (
         session_key,
         if(getvariable('breakdown'), model, null) as model,
         sum(columns(lambda name: is_usage_column(name))),
-        coalesce(sum(cost_usd) filter (agent_id is not null), 0) as subagent_usd,
-        count(distinct thread_key) filter (agent_id is not null and thread_key not in (select thread_key from threads where is_warmup)) as subagent_runs
+        if(count(agent_id) = 0, 0, sum(cost_usd) filter (agent_id is not null)) as subagent_usd,
+        count(*) filter (agent_id is not null and request_index = 1 and not is_warmup) as subagent_runs,
+        list(distinct model order by model) as models
     from selected_usage()
+    join (select thread_key, is_warmup from threads) using (thread_key)
     group by 1, 2
 )
 
 select
     session_id, started_at, project, title,
-    totals.* exclude (session_key, subagent_usd),
-    round(epoch(ended_at - started_at) / 60)::bigint as minutes,
-    if(totals.unpriced_requests = 0, totals.subagent_usd / nullif(totals.cost_usd, 0), null) as subagent_share
+    totals.* exclude (session_key),
+    ended_at,
+    round((epoch(ended_at) - epoch(started_at)) / 60)::bigint as minutes,
+    priced_share(totals.subagent_usd, totals.cost_usd, totals.unpriced_requests) as subagent_share
 from totals
 join sessions using (session_key)
 order by started_at, session_id, model;

@@ -17,17 +17,28 @@ getvariable('model') is null or case
     else contains(lower(name), replace(lower(getvariable('model')::varchar), '.', '-')) or name = getvariable('model')::varchar
 end;
 
-create macro _is_selected_machine(name) as
+-- Whether a machine passes the `machine` filter.
+create macro is_selected_machine(name) as
 getvariable('machine') is null or lower(name) = lower(getvariable('machine')::varchar);
 
 create macro _plain_path(path) as replace(lower(path), '\', '/');
 
-create macro _is_matching_thread(id, path, type, started_at, has_subagents) as
-(getvariable('session') is null or list_bool_or([starts_with(lower(id), lower(prefix)) for prefix in getvariable('session')::varchar[]]))
-and (getvariable('project') is null or contains(_plain_path(path) || '/', _plain_path(getvariable('project')::varchar)))
+-- The ids or prefixes in a text such as `3f2a, 9C1`, as a list in lower case.
+create macro split_ids(text) as regexp_extract_all(lower(text), '[^,\s]+');
+
+-- The ids or prefixes of the `session` filter, in the order given. Null without it.
+create macro session_prefixes() as
+flatten([split_ids(ids) for ids in getvariable('session')::varchar[]]);
+
+create macro _is_matching_apart_from_id(path, type, started_at, has_subagents) as
+(getvariable('project') is null or contains(_plain_path(path) || '/', _plain_path(getvariable('project')::varchar)))
 and (getvariable('agent_type') is null or lower(type) = lower(getvariable('agent_type')::varchar))
 and (getvariable('with_subagents') is not true or has_subagents)
 and (getvariable('whole_sessions') is not true or is_within_days(started_at));
+
+create macro _is_matching_thread(id, path, type, started_at, has_subagents) as
+(getvariable('session') is null or list_bool_or([starts_with(lower(id), prefix) for prefix in session_prefixes()]))
+and _is_matching_apart_from_id(path, type, started_at, has_subagents);
 
 -- The thread_key and session_key of the threads that pass every filter but
 -- time and model. With is_in_period it filters a view that has no macro of its own.
@@ -35,20 +46,27 @@ create macro matching_threads() as table
 select thread_key, session_key
 from _threads
 where _is_matching_thread(session_id, project, agent_type, session_started_at, session_has_subagents)
-    and _is_selected_machine(machine);
+    and is_selected_machine(machine);
 
 -- The rows of `requests` that pass the filters.
 create macro selected_requests() as table
 from requests
 where _is_matching_thread(session_id, project, agent_type, session_started_at, session_has_subagents)
-    and is_in_period(requested_at) and is_selected_model(model) and _is_selected_machine(machine);
+    and is_in_period(requested_at) and is_selected_model(model) and is_selected_machine(machine);
+
+-- The rows of `requests` that pass every filter but `session`, for a query that
+-- follows a session to its teammates.
+create macro selected_requests_of_any_session() as table
+from requests
+where _is_matching_apart_from_id(project, agent_type, session_started_at, session_has_subagents)
+    and is_in_period(requested_at) and is_selected_model(model) and is_selected_machine(machine);
 
 -- The rows of `threads` whose first request passes the filters, each whole. A
 -- thread that began before the period is left out, and so gains no false start-up.
 create macro selected_threads() as table
 from threads
 where _is_matching_thread(session_id, project, agent_type, session_started_at, session_has_subagents)
-    and is_in_period(coalesce(first_requested_at, started_at)) and is_selected_model(model) and _is_selected_machine(machine);
+    and is_in_period(coalesce(first_requested_at, started_at)) and is_selected_model(model) and is_selected_machine(machine);
 
 -- The rows of `sessions` that have a selected request, each whole.
 create macro selected_sessions() as table

@@ -1,0 +1,41 @@
+package queries_test
+
+import (
+	"testing"
+
+	"github.com/cclake/cclake/etl/etltest"
+	"github.com/cclake/cclake/schema/schematest"
+)
+
+func TestLimitsCountTheWholeAccountBeforeEachStop(t *testing.T) {
+	t.Parallel()
+	h := etltest.NewHistory(t)
+	shop, blog := h.Session("s1"), h.Session("s2", etltest.Fields{"cwd": "/home/dev/blog"})
+	spend := func(at string, session *etltest.Thread, usd float64) {
+		h.At(at)
+		session.Reply(costing(usd))
+	}
+	refuse := func(at string) {
+		h.At(at)
+		shop.Reply(etltest.Response{Model: "<synthetic>"}, etltest.Fields{"error": "rate_limit"})
+	}
+	spend("2026-11-01 11:59:00", shop, 100) // over seven days before
+	spend("2026-11-08 06:59:00", shop, 8)   // over five hours before
+	spend("2026-11-08 07:01:00", blog, 4)
+	spend("2026-11-08 11:00:00", shop, 2)
+	refuse("2026-11-08 12:00:00")
+	spend("2026-11-08 12:00:30", blog, 1) // was under way
+	refuse("2026-11-08 12:01:00")
+	refuse("2026-11-08 13:00:00")
+	spend("2026-11-08 14:00:00", shop, 16)
+	refuse("2026-11-09 08:00:00")
+	refuse("2026-11-10 08:00:00")
+	db := schematest.Open(t, h)
+
+	const columns = "hit_at, refusals, wait_minutes, five_hours_usd, seven_days_usd"
+	first, second := row{utc("2026-11-08 12:00"), 3, 120, 6, 14}, row{utc("2026-11-09 08:00"), 2, nil, 0, 31}
+	expect(t, db, "limits", columns, first, second)
+	expect(t, db, "limits --project shop --since 20261109", columns, second)
+	expect(t, db, "limits --project blog", columns)
+	expect(t, db, "limits --model haiku", "seven_days_usd", row{0}, row{0})
+}
