@@ -15,6 +15,7 @@ func (w *Writer) level(ctx context.Context) error {
 		return err
 	}
 	w.Strays = strays
+	w.manifest.noteLost(w.archive, segments)
 	if err := w.dropStaleBatches(ctx, segments); err != nil {
 		return err
 	}

@@ -18,6 +18,7 @@ type manifest struct {
 	Batches   []batch // the new ones last
 	// Enforced is the digest of the tombstones that no segment of Batches matches.
 	Enforced archive.Hash
+	Lost     []lostSegment
 	// Seen has, for each source, the files that need not be read again.
 	Seen map[string]seen
 

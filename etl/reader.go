@@ -71,35 +71,13 @@ func (r *Reader) indexed(ctx context.Context, segments []archive.Segment) ([]arc
 		}
 	}
 	entries := slices.Concat(parts...)
-	gone, lost := r.manifest.missing(segments)
-	for _, name := range lost {
-		r.Skipped = append(r.Skipped, missingSegment(name))
-	}
+	r.manifest.noteLost(r.Archive, segments)
+	r.Skipped = r.manifest.lostErrors()
+	gone, _ := r.manifest.missing(segments)
 	if len(gone) > 0 {
 		entries = slices.DeleteFunc(entries, func(e archive.Entry) bool { return slices.Contains(gone, e.Segment) })
 	}
 	return entries, err
-}
-
-// missing returns the segments of the batches that are not among those given,
-// and of these the ones that no redacted copy has replaced.
-func (m *manifest) missing(segments []archive.Segment) (gone, lost []string) {
-	isPresent, isReplaced := map[string]bool{}, map[int64]bool{}
-	for _, segment := range segments {
-		isPresent[segment.Name] = true
-	}
-	for _, segment := range m.without(segments) {
-		isReplaced[archive.CommittedAt(segment.Name).Unix()] = true
-	}
-	for _, segment := range segmentsOf(m.Batches) {
-		if isPresent[segment.Name] {
-			continue
-		}
-		if gone = append(gone, segment.Name); !isReplaced[archive.CommittedAt(segment.Name).Unix()] {
-			lost = append(lost, segment.Name)
-		}
-	}
-	return gone, lost
 }
 
 // Fetch is archive.Fetch with the tombstones applied.

@@ -72,6 +72,7 @@ func (w *Writer) Snapshot(ctx context.Context, options Options) (Summary, error)
 			return summary, fmt.Errorf("write to the archive: %w", err)
 		}
 	}
+	w.manifest.madeUpFor(changes.listed)
 	for dir, fingerprints := range changes.settled {
 		slices.Sort(fingerprints)
 		w.manifest.Seen[dir] = seen{options.label(), fingerprints}

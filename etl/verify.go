@@ -65,16 +65,12 @@ func Verify(ctx context.Context, a *archive.Archive) (Findings, error) {
 			f.Damage, problems = append(f.Damage, m.damageOf(a, segment.Name, problems[0])), problems[1:]
 		}
 	}
-	_, lost := m.missing(segments)
-	for _, name := range lost {
-		f.Damage = append(f.Damage, m.damageOf(a, name, missingSegment(name)))
+	m.noteLost(a, segments)
+	for _, lost := range m.Lost {
+		f.Damage = append(f.Damage, Damage{Cause: missingSegment(lost.Name), Paths: lost.Paths})
 	}
 	f.checkChains(archive.NewIndex(entries), knownLosses(a))
 	return f, errors.Join(f.checkTombstones(ctx, a, m, entries), f.checkTables(ctx, a, m, good, isGood))
-}
-
-func missingSegment(name string) error {
-	return fmt.Errorf("raw/%s is missing: copy it again from a backup, or run cclake verify --repair", name)
 }
 
 func (m *manifest) damageOf(a *archive.Archive, segment string, cause error) Damage {

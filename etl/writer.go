@@ -18,7 +18,7 @@ import (
 
 // Writer changes an archive. Its caller holds the lock from Open to Finish.
 type Writer struct {
-	// Skipped names each segment that is damaged or of a newer format.
+	// Skipped names each segment that is damaged, missing or of a newer format.
 	Skipped []error
 	// Strays are files in raw/ that are no segments, such as conflict copies.
 	Strays []string
@@ -54,6 +54,7 @@ type Tables struct {
 
 // Finish commits the tables.
 func (w *Writer) Finish() (Tables, error) {
+	w.Skipped = append(w.Skipped, w.manifest.lostErrors()...)
 	if len(w.manifest.Batches) == 0 {
 		// SQL needs a file of each table, if only for its columns.
 		empty, err := writeBatch(w.archive, nil, &contents{})

@@ -11,7 +11,7 @@ with recursive links as (
     from facts('sightings') as sightings
     join facts('events') as events
         on events.leaf_key = sightings.continues_key and events.session_key = sightings.session_key
-    where sightings.continues_key <> 0 and events.kind = 'inline'
+    where sightings.continues_key <> 0 and events.kind = 'inline' and events.thread_key <> sightings.thread_key
 ),
 
 ancestors as (

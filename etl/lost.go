@@ -1,0 +1,73 @@
+package etl
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/cclake/cclake/etl/archive"
+)
+
+// lostSegment has gone from raw/. It is reported until it is back, the sources
+// have made up for it, or a repair has accepted the loss.
+type lostSegment struct {
+	Name  string
+	Paths []string // the files that had a piece in it
+}
+
+func missingSegment(name string) error {
+	return fmt.Errorf("raw/%s is missing: copy it again from a backup, or run cclake verify --repair", name)
+}
+
+// missing returns the segments of the batches that are not among those given,
+// and of these the ones that no redacted copy has replaced.
+func (m *manifest) missing(segments []archive.Segment) (gone, lost []string) {
+	isPresent, isReplaced := map[string]bool{}, map[int64]bool{}
+	for _, segment := range segments {
+		isPresent[segment.Name] = true
+	}
+	for _, segment := range m.without(segments) {
+		isReplaced[archive.CommittedAt(segment.Name).Unix()] = true
+	}
+	for _, segment := range segmentsOf(m.Batches) {
+		if isPresent[segment.Name] {
+			continue
+		}
+		if gone = append(gone, segment.Name); !isReplaced[archive.CommittedAt(segment.Name).Unix()] {
+			lost = append(lost, segment.Name)
+		}
+	}
+	return gone, lost
+}
+
+// noteLost brings Lost up to date with the segments that are in raw/.
+func (m *manifest) noteLost(a *archive.Archive, segments []archive.Segment) {
+	m.Lost = slices.DeleteFunc(m.Lost, func(lost lostSegment) bool {
+		return slices.ContainsFunc(segments, func(s archive.Segment) bool { return s.Name == lost.Name })
+	})
+	_, names := m.missing(segments)
+	for _, name := range names {
+		m.Lost = append(m.Lost, lostSegment{name, m.damageOf(a, name, nil).Paths})
+	}
+}
+
+// madeUpFor drops from Lost the files that a snapshot has found in the sources.
+func (m *manifest) madeUpFor(listed map[archive.Place]bool) {
+	if len(m.Lost) == 0 {
+		return
+	}
+	isListed := map[string]bool{}
+	for place := range listed {
+		isListed[place.Path] = true
+	}
+	for i := range m.Lost {
+		m.Lost[i].Paths = slices.DeleteFunc(m.Lost[i].Paths, func(path string) bool { return isListed[path] })
+	}
+	m.Lost = slices.DeleteFunc(m.Lost, func(lost lostSegment) bool { return len(lost.Paths) == 0 })
+}
+
+func (m *manifest) lostErrors() (problems []error) {
+	for _, lost := range m.Lost {
+		problems = append(problems, missingSegment(lost.Name))
+	}
+	return problems
+}

@@ -1,0 +1,62 @@
+package transcript_test
+
+import (
+	"bytes"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/cclake/cclake/etl/transcript"
+)
+
+// talkative are lines with a secret in every kind of place.
+var talkative = []string{
+	`{"type":"user","uuid":"1","message":{"content":"swordfish 規則\n\"🐟\""},"newField":{"swordfish":4111111111111111}}`,
+	`{"type":"user","uuid":"2","message":{"content":[{"type":"text","text":"<command-name>/swordfish</command-name>"}]}}`,
+	`{"type":"user","uuid":"3","message":{"content":"<task-notification><task-id>a1</task-id>swordfish</task-notification>"}}`,
+	`{"type":"user","uuid":"4","agentId":"a1","message":{"content":"Warmup"}}`,
+	`{"type":"user","uuid":"5","message":{"content":[{"type":"tool_result","tool_use_id":"t","content":[{"type":"text","text":"swordfish"}]}]},` +
+		`"toolUseResult":{"agentId":"a1","status":"swordfish","searchCount":2,"answers":{"swordfish?":"swordfish"}}}`,
+	`{"type":"assistant","uuid":"6","message":{"id":"x","content":[{"type":"thinking","thinking":"swordfish"},` +
+		`{"type":"tool_use","id":"t","name":"Bash","input":{"id":"swordfish","name":"swordfish","type":"swordfish"}}],"usage":{"input_tokens":3}}}`,
+	`{"type":"progress","uuid":"7","data":{"agentId":"a1","prompt":"swordfish","message":` + reply + `}}`,
+	`{"type":"attachment","uuid":"8","attachment":{"type":"instructions","files":[{"path":"/swordfish","type":"Project","content":"# swordfish"}]}}`,
+	`{"type":"attachment","uuid":"9","attachment":{"type":"skill_listing","content":"swordfish"}}`,
+	`{"type":"custom-title","customTitle":"swordfish"}`,
+	`{"type":"summary","summary":"swordfish","leafUuid":"6"}`,
+	`{"type":"assistant","error":"rate_limit","message":{"model":"<synthetic>","content":"swordfish"}}`,
+	`{"torn":"swordfish`,
+	`{"torn":"swordfish` + reply,
+}
+
+func redact(r *transcript.Redactor, text string) string {
+	data := []byte(text)
+	for line := range bytes.Lines(data) {
+		r.Line(line)
+	}
+	return string(data)
+}
+
+func TestRedactionErasesTextAndKeepsFacts(t *testing.T) {
+	text := strings.Join(talkative, "\n")
+	redacted := redact(transcript.NewRedactor(), text)
+	if strings.Contains(redacted, "swordfish") || strings.Contains(redacted, "4111") || strings.Contains(redacted, "規") {
+		t.Errorf("text is left in:\n%s", redacted)
+	}
+	withoutText := func(text string) transcript.Facts {
+		facts := extract(text)
+		facts.Events = slices.DeleteFunc(facts.Events, func(e transcript.Event) bool { return e.Kind == transcript.Title })
+		for i := range facts.Events {
+			e := &facts.Events[i]
+			e.Detail, e.ContentHash, e.Sections = "", "", ""
+			if e.Kind == transcript.Prompt {
+				e.Name = ""
+			}
+		}
+		return facts
+	}
+	if got, want := withoutText(redacted), withoutText(text); !reflect.DeepEqual(got, want) {
+		t.Errorf("got  %+v\nwant %+v", got, want)
+	}
+}
