@@ -10,7 +10,7 @@
 --
 -- topic: sessions
 -- param session text...: a session to compare, by its `id` or prefix
--- param group text...: trials of one way of working, as `LABEL=ID,ID,…`
+-- param group text...: trials of one way of working, as `LABEL=ID,ID`
 -- layout: transposed
 -- show: label, trials, threads, requests, input_tokens, cache_write_tokens, cache_read_tokens, output_tokens,
 --   minutes, minutes_min, minutes_max, cost_usd, cost_min_usd, cost_max_usd,
@@ -19,7 +19,7 @@
 -- label minutes_max: Most minutes
 -- label cost_min_usd: Least cost
 -- label cost_max_usd: Most cost
--- empty: none of these sessions is archived
+-- empty: these sessions have no requests that the filters select
 -- example: --session 3f2a --session 9c1b --session d07e
 -- example: --group solo=3f2a,51c8,e6a0 --group team=9c1b,d07e,27f4
 with groups as (
@@ -93,4 +93,5 @@ select
     cache_read_usd / nullif(base.cache_read_usd, 0) as cache_read_ratio,
     output_usd / nullif(base.output_usd, 0) as output_ratio
 from paired
+qualify max(requests) over () > 0
 order by is_group, place;

@@ -42,6 +42,7 @@ func TestCompareAndThreadsRollInSubagentsAndTeammates(t *testing.T) {
 	expect(t, db, "compare --session lead --agent-type main", "cost_usd", row{5})
 	expect(t, db, "compare --group solo=solo-1,solo-2 --group crew=lead --group solo=solo-3,solo-1", "label, trials, cost_usd, cost_min_usd, cost_max_usd, cost_ratio",
 		row{"solo", 3, 3, 2, 10, 1}, row{"crew", 1, 12, 12, 12, 4})
+	expect(t, db, "compare --session lead --since 20270101", "cost_usd")
 	expectRefusal(t, db, "compare", "--session ID")
 	expectRefusal(t, db, "compare --session solo", "3 session ids begin with solo")
 	expectRefusal(t, db, "compare --session lead --session x", "no session id begins with x")

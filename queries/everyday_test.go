@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/cclake/cclake/etl/etltest"
+	"github.com/cclake/cclake/schema/catalog"
 	"github.com/cclake/cclake/schema/schematest"
 )
 
@@ -59,18 +60,35 @@ func TestEverydayReports(t *testing.T) {
 		" --since 20261101":                   {5, 7},
 		" --model opus --project shop":        {3, 7},
 	} {
-		for _, report := range []string{"daily", "weekly", "monthly", "sessions", "blocks", "projects", "models", "branches"} {
-			var requests int64
-			var cost float64
-			for _, r := range ask(t, db, report+flags, "requests, cost_usd") {
-				usd, _ := r[1].(float64)
-				requests, cost = requests+r[0].(int64), cost+usd
-			}
-			if !schematest.Matches([][]any{{requests, cost}}, []row{want}) {
-				t.Errorf("%s%s adds up to %d requests and $%v, want %v", report, flags, requests, cost, want)
-			}
+		expectTotals(t, db, flags, want)
+	}
+}
+
+// expectTotals checks the sum of requests and of cost in each everyday report.
+func expectTotals(t *testing.T, db *catalog.DB, flags string, want row) {
+	t.Helper()
+	for _, report := range []string{"daily", "weekly", "monthly", "sessions", "blocks", "projects", "models", "branches"} {
+		var requests int64
+		var cost float64
+		for _, r := range ask(t, db, report+flags, "requests, cost_usd") {
+			usd, _ := r[1].(float64)
+			requests, cost = requests+r[0].(int64), cost+usd
+		}
+		if !schematest.Matches([][]any{{requests, cost}}, []row{want}) {
+			t.Errorf("%s%s adds up to %d requests and $%v, want %v", report, flags, requests, cost, want)
 		}
 	}
+}
+
+func TestARequestWithoutATimeIsInEveryReport(t *testing.T) {
+	t.Parallel()
+	h := etltest.NewHistory(t)
+	session := h.Session("s1")
+	session.Reply(costing(1), etltest.Fields{"timestamp": nil})
+	session.Reply(costing(2))
+	h.Session("s2", etltest.Fields{"cwd": nil, "gitBranch": nil}).Reply(costing(4), etltest.Fields{"timestamp": nil})
+	db := schematest.Open(t, h)
+	expectTotals(t, db, "", row{3, 7})
 }
 
 func TestTheActiveBlockIsProjectedToItsEnd(t *testing.T) {

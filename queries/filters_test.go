@@ -31,6 +31,7 @@ func TestDaysAreThoseOfTheTimeZone(t *testing.T) {
 		{"Asia/Kathmandu", "2026-10-31 18:15:00", "2026-11-01 18:14:59"},
 		{"Pacific/Kiritimati", "2026-10-31 10:00:00", "2026-11-01 09:59:59"},
 		{"America/New_York", "2026-11-01 04:00:00", "2026-11-02 04:59:59"}, // 25 hours: summer time ends
+		{"America/Havana", "2026-11-01 04:00:00", "2026-11-02 04:59:59"},   // likewise, with midnight twice
 	}
 	h := etltest.NewHistory(t)
 	for _, day := range days {
@@ -67,7 +68,7 @@ func TestFilters(t *testing.T) {
 	fork.Copy(first)
 	fork.Prompt("Try again")
 	fork.Reply(etltest.Response{Model: "claude-sonnet-5", Output: 800_000})
-	windows := h.Session("ac-windows", etltest.Fields{"cwd": `C:\Users\dev\100%_blog`})
+	windows := h.Session("ac-windows", etltest.Fields{"cwd": `C:\Users\dev\100%_ブログ`})
 	windows.Reply(costing(16))
 	warmup := windows.Subagent("a2", "Plan")
 	warmup.Prompt("Warmup")
@@ -75,23 +76,25 @@ func TestFilters(t *testing.T) {
 	db := schematest.Open(t, h)
 
 	for flags, want := range map[string]any{
-		"":                                  63,
-		"--since 20261109":                  62,
-		"--until 20261108":                  1,
-		"--since 20261109 --whole-sessions": 56,
-		"--until 20261108 --whole-sessions": 7,
-		"--project SHOP":                    15,
-		"--project /home/dev/shop/":         15,
-		"--project users/dev":               48,
-		`--project dev\100%_`:               48,
-		"--project s_op":                    nil,
-		"--session a":                       55,
-		"--session AB --session cd":         15,
-		"--session ab,cd":                   15,
-		"--session night":                   nil,
-		"--model sonnet":                    12,
-		"--model sonnet-5.5":                4,
-		"--model claude-sonnet-5":           8,
+		"":                                            63,
+		"--since 20261109":                            62,
+		"--until 20261108":                            1,
+		"--since 20261109 --whole-sessions":           56,
+		"--until 20261108 --whole-sessions":           7,
+		"--project SHOP":                              15,
+		"--project /home/dev/shop/":                   15,
+		"--project users/dev":                         48,
+		`--project dev\100%_`:                         48,
+		"--project フ\u3099ロク\u3099":                   48, // as macOS spells file names
+		"--project s_op":                              nil,
+		"--session a":                                 55,
+		"--session AB --session cd":                   15,
+		"--session ab,cd":                             15,
+		"--session night":                             nil,
+		"--model sonnet":                              12,
+		"--model claude-sonnet":                       12,
+		"--model sonnet-5.5":                          4,
+		"--model claude-sonnet-5":                     8,
 		"--model us.anthropic.claude-sonnet-5-5-v1:0": 4,
 		"--agent-type main":                           27,
 		"--agent-type explore":                        4,

@@ -10,7 +10,7 @@
 --
 -- topic: everyday
 -- param by choice(skill, plugin) = skill: a row for each skill, or for each plugin
--- show: skill, plugin, calls, typed, errors, requests, cost_usd, cost_share
+-- show: skill, plugin, calls, typed, errors, requests, cost_usd, cost_share, note
 -- drop: errors, plugin
 -- total: calls, typed, errors, requests, cost_usd, cost_share
 -- empty: no skill, or with --by plugin no plugin, was used in this period
@@ -54,7 +54,10 @@ totals as (
     group by 1, 2
 )
 
-select *, priced_share(cost_usd, sum(cost_usd) over (), sum(unpriced_requests) over ()) as cost_share
-from totals
-qualify if(getvariable('by') = 'plugin', plugin, skill) is not null
+select
+    * exclude (is_named),
+    priced_share(cost_usd, sum(cost_usd) over (), sum(unpriced_requests) over ()) as cost_share,
+    if(count(requests) filter (is_named) over () = 0, 'no cost attributed', null) as note
+from (select *, if(getvariable('by') = 'plugin', plugin, skill) is not null as is_named from totals)
+qualify is_named
 order by cost_usd desc nulls last, calls desc, skill, plugin;

@@ -12,11 +12,12 @@
 -- topic: context
 -- param per choice(day, week) = day: a row for each day, or for each week from Monday
 -- param by choice(agent-type, model): split each period
--- show: day, week, agent_type, model, runs, startup_tokens_min, startup_tokens_median, startup_tokens_max, instruction_chars_median
+-- show: day, week, agent_type, model, runs, startup_tokens_min, startup_tokens_median, startup_tokens_max, instruction_chars_median, note
 -- label startup_tokens_min: Least tokens
 -- label startup_tokens_median: Median tokens
 -- label startup_tokens_max: Most tokens
 -- label instruction_chars_median: Instruction chars
+-- label note: Instructions
 -- empty: no run began in this period
 -- example: --agent-type general-purpose --since 30d
 -- example: --per week --by agent-type
@@ -37,7 +38,8 @@ select
     max(startup_tokens) as startup_tokens_max,
     count(instruction_chars) as runs_of_known_size,
     median(instruction_chars) as instruction_chars_median,
-    median(instruction_bytes) as instruction_bytes_median
+    median(instruction_bytes) as instruction_bytes_median,
+    if(max(runs_of_known_size) over () = 0, 'not recorded', null) as note
 from runs
 group by 1, 2, 3, 4
 order by 1, 2, 3, 4;

@@ -34,7 +34,7 @@ func TestStartupTrendAndNewModels(t *testing.T) {
 		row{"2026-11-10", 1, 5000, 5000, 5000, nil})
 	expect(t, db, "startup-trend --per week", "week, runs, startup_tokens_median", row{"2026-11-02", 3, 11_000}, row{"2026-11-09", 2, 12_500})
 	expect(t, db, "startup-trend --per week --by agent-type --since 20261109", "agent_type, runs", row{"main", 1}, row{"worker", 1})
-	expect(t, db, "startup-trend --by model --since 20261110", "model", row{"mystery"})
+	expect(t, db, "startup-trend --by model --since 20261110", "model, note", row{"mystery", "not recorded"})
 
 	expect(t, db, "new-models --since 20261109", "model, first_day, last_day, is_priced, requests",
 		row{"mystery", "2026-11-10", "2026-11-10", false, 1},

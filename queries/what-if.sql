@@ -2,8 +2,8 @@
 --
 -- It reprices the selected requests at the prices of their own day, tiers for
 -- long contexts included. A negative saving is a loss. The last share is of all
--- that the period cost, whatever the other filters select. A row that has
--- requests without a price has no saving, nor then has the period a whole.
+-- that the period cost, whatever the other filters select. Requests without
+-- a price leave their row's saving empty, and that share in every row.
 --
 -- This is an estimate. Another model would split the text into other tokens, take
 -- other steps, and may not hold as long a context. --ttl changes only the price of

@@ -1,8 +1,13 @@
+-- The first moment of a day in the session's time zone. Where summer time ends
+-- at one in the morning, midnight comes twice, and a cast gives the second.
+create macro start_of_day(day) as
+least(day::date::timestamptz, (day::date - interval 1 second)::timestamptz + interval 1 second);
+
 -- Whether a time is within the days of the variables `since` and `until`, in the
 -- session's time zone. It ignores `whole_sessions`.
 create macro is_within_days(moment) as
-(getvariable('since') is null or moment >= getvariable('since')::date::timestamptz)
-and (getvariable('until') is null or moment < (getvariable('until')::date + 1)::timestamptz);
+(getvariable('since') is null or moment >= start_of_day(getvariable('since')))
+and (getvariable('until') is null or moment < start_of_day(getvariable('until')::date + 1));
 
 -- Whether a time is in the selected period. With `whole_sessions` any time is,
 -- since sessions are then selected by their start.
@@ -13,7 +18,7 @@ getvariable('whole_sessions') is true or is_within_days(moment);
 -- part of one such as `opus`.
 create macro is_selected_model(name) as
 getvariable('model') is null or case
-    when contains(lower(getvariable('model')::varchar), 'claude-') then name = normalized_model(getvariable('model')::varchar)
+    when regexp_matches(lower(getvariable('model')::varchar), 'claude-.*\d') then name = normalized_model(getvariable('model')::varchar)
     else contains(lower(name), replace(lower(getvariable('model')::varchar), '.', '-')) or name = getvariable('model')::varchar
 end;
 
@@ -21,7 +26,7 @@ end;
 create macro is_selected_machine(name) as
 getvariable('machine') is null or lower(name) = lower(getvariable('machine')::varchar);
 
-create macro _plain_path(path) as replace(lower(path), '\', '/');
+create macro _plain_path(path) as replace(lower(nfc_normalize(path)), '\', '/');
 
 -- The ids or prefixes in a text such as `3f2a, 9C1`, as a list in lower case.
 create macro split_ids(text) as regexp_extract_all(lower(text), '[^,\s]+');
