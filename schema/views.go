@@ -70,7 +70,7 @@ func CommonColumns() map[string]string {
 // Uses returns the views and macros that s reads, and then those that they read.
 func (s Statement) Uses() []Statement {
 	unseen := map[string]Statement{}
-	for _, view := range statements("views/*.sql") {
+	for _, view := range append(statements("views/*.sql"), PricesTable()) {
 		unseen[view.Name] = view
 	}
 	delete(unseen, s.Name)

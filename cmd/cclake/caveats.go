@@ -18,7 +18,8 @@ func (a *app) notices(sentences ...string) {
 // costNotices says why the costs in a report are too low, if they are.
 func costNotices(c catalog.CostCaveats) (sentences []string) {
 	if c.UnpricedRequests > 0 {
-		sentences = append(sentences, fmt.Sprintf("No price for %s (%s), so costs are a floor: see `cclake prices --help`.",
+		sentences = append(sentences, fmt.Sprintf(
+			"No price for %s (%s), so costs are a floor and shares of them may be missing: see `cclake prices --help`.",
 			strings.Join(c.UnpricedModels, ", "), counted(c.UnpricedRequests, "request")))
 	}
 	if c.UnfinishedShare >= 0.0005 { // what would print as 0.1%

@@ -13,13 +13,16 @@ import (
 // a usage error of one line that says what would work.
 func explainMistakes(cmd *cobra.Command) {
 	cmd.SetFlagErrorFunc(explainFlag)
+	if !cmd.Runnable() { // cobra checks no arguments of a mere group
+		cmd.Args, cmd.RunE = nil, func(cmd *cobra.Command, _ []string) error { return cmd.Help() }
+	}
 	validate := cmd.Args
 	cmd.Args = func(cmd *cobra.Command, args []string) error {
 		var err error
 		switch {
 		case validate != nil:
 			err = validate(cmd, args)
-		case len(args) > 0 && (cmd.HasSubCommands() || !cmd.HasParent()):
+		case len(args) > 0 && cmd.HasSubCommands():
 			return unknownSubcommand(cmd, args[0])
 		case len(args) > 0:
 			err = fmt.Errorf("unexpected argument %q", args[0])

@@ -5,6 +5,7 @@ import (
 	"errors"
 
 	"github.com/cclake/cclake/cmd/cclake/internal/lake"
+	"github.com/cclake/cclake/schema"
 	"github.com/cclake/cclake/schema/catalog"
 )
 
@@ -19,21 +20,33 @@ type reading struct {
 // open checks the flags, takes a snapshot if asked to, and opens the catalog.
 // The caller closes the reading.
 func (s *selectionFlags) open(ctx context.Context) (*reading, error) {
-	session, err := s.session()
-	if err != nil {
+	return s.openLake(ctx, s.app.pricedLake)
+}
+
+// openText is open for a command that reads transcripts and no cost. It needs
+// an archive, and a faulty prices.csv does not stop it.
+func (s *selectionFlags) openText(ctx context.Context) (*reading, error) {
+	return s.openLake(ctx, func() (*lake.Lake, error) {
+		s.app.prices = func() (schema.Prices, error) { return schema.BuiltinPrices(), nil }
+		return s.app.existingLake()
+	})
+}
+
+func (s *selectionFlags) openLake(ctx context.Context, find func() (*lake.Lake, error)) (r *reading, err error) {
+	r = &reading{app: s.app}
+	if r.session, err = s.session(); err != nil {
 		return nil, err
 	}
 	if err := s.refresh(ctx); err != nil {
 		return nil, err
 	}
-	r := &reading{app: s.app, session: session}
-	if r.db, err = s.app.openCatalog(ctx); err != nil {
+	if r.lake, err = find(); err != nil {
 		return nil, err
 	}
-	if r.lake, err = s.app.lake(); err == nil {
-		err = r.db.Use(ctx, session)
+	if r.db, err = r.lake.Open(ctx); err != nil {
+		return nil, err
 	}
-	if err != nil {
+	if err := r.db.Use(ctx, r.session); err != nil {
 		r.close()
 		return nil, err
 	}
@@ -58,12 +71,17 @@ func (r *reading) close() { _ = r.db.Close() }
 
 // openCatalog opens a connection with the prices in force, and no selection.
 func (a *app) openCatalog(ctx context.Context) (*catalog.DB, error) {
-	if _, err := a.prices(); err != nil {
-		return nil, err // no cost is better than one at the wrong prices
-	}
-	l, err := a.lake()
+	l, err := a.pricedLake()
 	if err != nil {
 		return nil, err
 	}
 	return l.Open(ctx)
+}
+
+// pricedLake fails on a faulty prices.csv: no cost is better than a wrong one.
+func (a *app) pricedLake() (*lake.Lake, error) {
+	if _, err := a.prices(); err != nil {
+		return nil, err
+	}
+	return a.lake()
 }

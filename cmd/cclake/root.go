@@ -72,6 +72,26 @@ and answers in SQL what the work cost and why. It never uses the network.`,
 		cmd.GroupID = r.group
 		root.AddCommand(cmd)
 	}
+	root.SetHelpCommand(newHelpCommand())
+	root.InitDefaultHelpCmd()
+	root.InitDefaultCompletionCmd()
 	explainMistakes(root)
 	return root
+}
+
+// newHelpCommand stands in for cobra's, which takes a mistyped name for success.
+func newHelpCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "help [COMMAND]",
+		Short: "Explain a command",
+		Args:  cobra.ArbitraryArgs,
+		RunE: func(help *cobra.Command, args []string) error {
+			cmd, rest, _ := help.Root().Find(args)
+			if len(rest) > 0 && cmd.HasSubCommands() {
+				return unknownSubcommand(cmd, rest[0])
+			}
+			cmd.InitDefaultHelpFlag()
+			return cmd.Help()
+		},
+	}
 }

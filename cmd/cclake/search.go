@@ -53,14 +53,11 @@ func (a *app) search(ctx context.Context, text string, flags searchFlags) error 
 	if err != nil {
 		return usageError{err}
 	}
-	r, err := flags.selection.open(ctx)
+	r, err := flags.selection.openText(ctx)
 	if err != nil {
 		return err
 	}
 	defer r.close()
-	if _, err := a.existingLake(); err != nil {
-		return err
-	}
 	found, skipped, err := r.lake.Search(ctx, r.db, r.session, conversation.Search{Pattern: pattern, Voices: flags.voices.voices()})
 	if err != nil {
 		return err

@@ -47,14 +47,11 @@ line for each tool call. It includes what compaction has cut from the transcript
 }
 
 func (a *app) show(ctx context.Context, session string, flags showFlags) error {
-	r, err := flags.selection.open(ctx)
+	r, err := flags.selection.openText(ctx)
 	if err != nil {
 		return err
 	}
 	defer r.close()
-	if _, err := a.existingLake(); err != nil {
-		return err
-	}
 	c, err := r.lake.Conversation(ctx, r.db, session, flags.agent)
 	if err != nil {
 		return err

@@ -55,6 +55,10 @@ func numberFormat(name string, values []any) func(any) string {
 		return withUnit("$", "", 1, 4)
 	case unit == Dollars:
 		return withUnit("$", "", 1, 2)
+	case strings.Contains(name, "slope"), name == "r_squared": // an estimate and its interval, alike
+		return withUnit("", "", 1, 3)
+	case name == "intercept" && largest >= 100:
+		return withUnit("", "", 1, 0)
 	case unit == Label:
 		return exact
 	case unit == Size && (largest >= 10 || !strings.Contains(name, "_per_")):
