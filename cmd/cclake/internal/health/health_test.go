@@ -1,0 +1,90 @@
+package health
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+	"time"
+
+	"github.com/cclake/cclake/cmd/cclake/internal/lake"
+	"github.com/cclake/cclake/etl"
+	"github.com/cclake/cclake/etl/etltest"
+	"github.com/cclake/cclake/schema/schematest"
+)
+
+const day = 24 * time.Hour
+
+func TestTheAlarmWaitsUntilTheSweepIsNear(t *testing.T) {
+	now := time.Date(2026, 11, 30, 12, 0, 0, 0, time.UTC)
+	type ages map[string]time.Duration
+	for name, c := range map[string]struct {
+		settings string
+		files    ages
+		expiring int
+		sweepIn  time.Duration // zero for never
+	}{
+		"a running session":           {"", ages{"s.jsonl": 0}, 0, 30 * day},
+		"three weeks old":             {`{"model": "opus"}`, ages{"s.jsonl": 22 * day}, 0, 8 * day},
+		"in its last week":            {"", ages{"s.jsonl": 24 * day}, 1, 6 * day},
+		"overdue":                     {"", ages{"s.jsonl": 40 * day}, 1, -10 * day},
+		"running, kept for a day":     {`{"cleanupPeriodDays": 1}`, ages{"s.jsonl": time.Hour}, 0, 23 * time.Hour},
+		"past half a short period":    {`{"cleanupPeriodDays": 4}`, ages{"s.jsonl": 3 * day}, 1, day},
+		"saved with a BOM, in quotes": {"\ufeff{\"cleanupPeriodDays\": \"90\"}\r\n", ages{"s.jsonl": 40 * day}, 0, 50 * day},
+		"broken settings":             {`{"cleanupPeriodDays": 90,`, ages{"s.jsonl": 29 * day}, 1, day},
+		"memory":                      {"", ages{"memory/MEMORY.md": 90 * day}, 0, 0},
+		"old output, live session":    {"", ages{"s.jsonl": 0, "s/tool-results/a.txt": 29 * day}, 1, day},
+		"a subagent goes with it":     {"", ages{"s.jsonl": 29 * day, "s/subagents/agent-a.jsonl": day}, 2, day},
+	} {
+		t.Run(name, func(t *testing.T) {
+			h := etltest.NewHistory(t)
+			h.Write("../settings.json", c.settings)
+			for path, age := range c.files {
+				h.Write("-p/"+path, "{}\n")
+				if err := os.Chtimes(filepath.Join(h.Dir, "-p", path), now, now.Add(-age)); err != nil {
+					t.Fatal(err)
+				}
+			}
+			k, err := Inspect(t.Context(), lake.At(t.TempDir()), Options{Options: etl.Options{Sources: h.Sources()}, Now: now})
+			var sweepIn time.Duration
+			if k.SweepAt != nil {
+				sweepIn = k.SweepAt.Sub(now)
+			}
+			if err != nil || k.PendingFiles != len(c.files) || k.ExpiringFiles != c.expiring || sweepIn != c.sweepIn {
+				t.Errorf("%d pending, %d expiring, sweep in %v, error %v", k.PendingFiles, k.ExpiringFiles, sweepIn, err)
+			}
+		})
+	}
+}
+
+func TestBudgetsFollowTheLocalCalendar(t *testing.T) {
+	h := etltest.NewHistory(t)
+	s := h.Session("s")
+	// In Tokyo: the last of October, a Sunday, a Monday, and the next Sunday.
+	for _, at := range []string{"2026-10-31 14:59:00", "2026-11-01 14:59:00", "2026-11-01 15:00:00", "2026-11-07 15:00:00"} {
+		h.At(at)
+		s.Reply(etltest.Response{Input: 125_000})
+	}
+	s.Reply(etltest.Response{Model: "claude-future-9", Input: 1})
+	now := time.Date(2026, 11, 8, 9, 0, 0, 0, time.FixedZone("Tokyo", 9*3600))
+	limits := []Budget{{Period: Day, LimitUSD: 0.5}, {Period: Week, LimitUSD: 0.99}, {Period: Month, LimitUSD: 2}}
+	history, err := ReadHistory(t.Context(), schematest.Open(t, h), limits, now)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for i, want := range []Budget{{Day, 0.5, 0.5, 1, false}, {Week, 0.99, 1, 1, true}, {Month, 2, 1.5, 1, false}} {
+		if history.Budgets[i] != want {
+			t.Errorf("got %+v, want %+v", history.Budgets[i], want)
+		}
+	}
+}
+
+func TestParseBudget(t *testing.T) {
+	for text, want := range map[string]Budget{
+		"50/day": {Period: Day, LimitUSD: 50}, "$1,200.50 / Month": {Period: Month, LimitUSD: 1200.5}, "week=300": {Period: Week, LimitUSD: 300},
+		"50": {}, "1,5/day": {}, "-1/day": {}, "/day": {}, "5/year": {},
+	} {
+		if got, err := ParseBudget(text); got != want || (err != nil) != (want == Budget{}) {
+			t.Errorf("%q: got %+v, %v", text, got, err)
+		}
+	}
+}

@@ -1,0 +1,137 @@
+package etl
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"slices"
+	"sync"
+
+	"github.com/cclake/cclake/etl/archive"
+	"github.com/cclake/cclake/etl/restore"
+	"github.com/cclake/cclake/etl/source"
+	"github.com/cclake/cclake/etl/transcript"
+)
+
+// Comparison is how an archive and its sources differ.
+type Comparison struct {
+	// Archived counts one version of each file, the one that a restore writes.
+	Archived Amount
+	// OnlyArchived is the part of that whose files no source has any more.
+	OnlyArchived Amount
+	Pending      []PendingFile
+	// Unreadable has an error for each source file or folder that cannot be read.
+	Unreadable []error
+	// Skipped names each segment that is missing, damaged or of a newer format.
+	Skipped []error
+}
+
+// Amount is a number of files and their size in the sources.
+type Amount struct {
+	Files int
+	Bytes int64
+}
+
+// PendingFile is a source file with bytes that the archive lacks.
+type PendingFile struct {
+	source.File
+	NewBytes int64
+}
+
+// SourceDirs returns the projects/ folders that snapshots into this archive have read.
+func (r *Reader) SourceDirs() []string { return slices.Sorted(maps.Keys(r.manifest.Seen)) }
+
+// Compare finds what a snapshot would add, and changes nothing.
+func (r *Reader) Compare(ctx context.Context, options Options) (Comparison, error) {
+	options.Sizes = cmp.Or(options.Sizes, defaultSizes)
+	damaged, err := r.damagedSinceIndexed(ctx)
+	if err != nil {
+		return Comparison{}, err
+	}
+	c := Comparison{Skipped: slices.Concat(r.Skipped, damaged)}
+
+	// What the last snapshot settled stays so whatever its options were, since a
+	// project that it left out on purpose is not waiting to be archived.
+	settled := &manifest{Seen: map[string]seen{}}
+	for dir, known := range r.manifest.Seen {
+		known.Options = options.label()
+		settled.Seen[dir] = known
+	}
+	changes := findChanges(options, settled)
+	c.Archived, c.OnlyArchived = r.amounts(changes.listed)
+	c.Pending, c.Unreadable, err = r.pending(ctx, changes)
+	c.Unreadable = slices.DeleteFunc(append(c.Unreadable, changes.problems...), source.HasVanished)
+	return c, err
+}
+
+// damagedSinceIndexed checks the segments whose size or time has changed since
+// the tables were made of them, as the next snapshot will.
+func (r *Reader) damagedSinceIndexed(ctx context.Context) ([]error, error) {
+	segments, _, err := r.Archive.Segments()
+	if err != nil {
+		return nil, err
+	}
+	indexed := map[string]archive.Segment{}
+	for _, segment := range segmentsOf(r.manifest.Batches) {
+		indexed[segment.Name] = segment
+	}
+	_, damaged, err := sound(ctx, r.Archive, slices.DeleteFunc(segments, func(is archive.Segment) bool {
+		was, isIndexed := indexed[is.Name]
+		return !isIndexed || is == was
+	}))
+	return damaged, err
+}
+
+func (r *Reader) amounts(listed map[archive.Place]bool) (archived, onlyArchived Amount) {
+	// A session's files are the same ones in whichever folder they lie.
+	identity := func(path string) string {
+		if transcript.Locate(path).SessionID != "" {
+			return archive.WithinFolder(path)
+		}
+		return path
+	}
+	isListed := make(map[string]bool, len(listed))
+	for place := range listed {
+		isListed[identity(place.Path)] = true
+	}
+	for _, file := range restore.Choose(r.Index) {
+		archived.Files++
+		archived.Bytes += file.Last.End()
+		if !isListed[identity(file.Path)] {
+			onlyArchived.Files++
+			onlyArchived.Bytes += file.Last.End()
+		}
+	}
+	return archived, onlyArchived
+}
+
+// pending goes by content, so a file that was only touched or moved is not among those it returns.
+func (r *Reader) pending(ctx context.Context, changes *changes) (files []PendingFile, unreadable []error, err error) {
+	entries := make([]archive.Entry, len(r.Index.Entries()))
+	for i, entry := range r.Index.Entries() {
+		entries[i] = *entry
+	}
+	changes.learn(entries)
+
+	var collecting sync.Mutex
+	buffers := sync.Pool{New: func() any { return new([64 << 10]byte) }}
+	err = inParallel(ctx, len(changes.files), func(_ context.Context, i int) error {
+		buffer, _ := buffers.Get().(*[64 << 10]byte)
+		defer buffers.Put(buffer)
+		reader, head, err := changes.open(changes.files[i], buffer[:])
+		collecting.Lock()
+		defer collecting.Unlock()
+		switch {
+		case err != nil:
+			unreadable = append(unreadable, err)
+			return nil
+		case head == nil:
+			files = append(files, PendingFile{reader.File, reader.File.Size})
+		case head.End() < reader.File.Size:
+			files = append(files, PendingFile{reader.File, reader.File.Size - head.End()})
+		}
+		return reader.Close()
+	})
+	slices.SortFunc(files, func(a, b PendingFile) int { return cmp.Compare(a.Path, b.Path) })
+	return files, unreadable, err
+}
