@@ -52,6 +52,9 @@ func newSavedQueryCommand(a *app, query *queries.Query, path string) *cobra.Comm
 		}
 		return err
 	}
+	if query.ReadsExports() {
+		a.readExports(cmd, query, selection, output, showsSQL)
+	}
 	return cmd
 }
 

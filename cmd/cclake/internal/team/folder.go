@@ -1,0 +1,118 @@
+package team
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/cclake/cclake/etl/archive"
+)
+
+const (
+	// A partition is one file, so a rename replaces it whole, and readers that
+	// ask for this name pass over a sync tool's copies.
+	dataName     = "data.parquet"
+	memberPrefix = "member="
+	monthPrefix  = "month="
+)
+
+var disk archive.OS
+
+// folder is one member's part of a team's folder. The member comes before the
+// month, so that all which members share is the folder of each view.
+type folder struct{ dir, member string }
+
+// openFolder makes the team's folder if need be, and an empty place for staging.
+func openFolder(dir, member string) (f folder, err error) {
+	f.member = member
+	if f.dir, err = filepath.Abs(dir); err != nil {
+		return f, err
+	}
+	// Some disks would take the two names for one, and the one export would replace the other.
+	others, _ := os.ReadDir(filepath.Join(f.dir, views[0]))
+	for _, other := range others {
+		if name := strings.TrimPrefix(other.Name(), memberPrefix); name != member && strings.EqualFold(name, member) {
+			return f, fmt.Errorf("%s has a member %s already: spell the name just so if that is you, or choose another", dir, name)
+		}
+	}
+	if err := os.MkdirAll(f.dir, 0o777); err != nil { //nolint:gosec // the umask decides who may read an export
+		return f, err
+	}
+	if err := os.RemoveAll(f.staging()); err != nil {
+		return f, err
+	}
+	return f, mkdirLikeParent(f.staging())
+}
+
+// staging lies outside every view, and has the same name each time so that an
+// export clears up after one that crashed.
+func (f folder) staging() string { return filepath.Join(f.dir, ".exporting-"+f.member) }
+
+func (f folder) staged(view, month string) string {
+	return filepath.Join(f.staging(), view+"-"+month+".part")
+}
+
+func (f folder) own(view string) string { return filepath.Join(f.dir, view, memberPrefix+f.member) }
+
+// publish moves the staged months of each view into place, and then removes the
+// member's other months, which it returns.
+func (f folder) publish(months map[string][]string) (removed []string, err error) {
+	for _, view := range views {
+		for _, month := range months[view] {
+			partition := filepath.Join(f.own(view), monthPrefix+month)
+			for _, dir := range []string{filepath.Join(f.dir, view), f.own(view), partition} {
+				if err := mkdirLikeParent(dir); err != nil {
+					return nil, err
+				}
+			}
+			if err := shareLike(partition, f.staged(view, month), 0o644); err != nil {
+				return nil, err
+			}
+			if err := errors.Join(disk.Rename(f.staged(view, month), filepath.Join(partition, dataName)), disk.SyncDir(partition)); err != nil {
+				return nil, err
+			}
+		}
+	}
+	for _, view := range views {
+		stale, err := f.removeAllBut(view, months[view])
+		if err != nil {
+			return nil, err
+		}
+		removed = append(removed, stale...)
+	}
+	slices.Sort(removed)
+	return slices.Compact(removed), nil
+}
+
+func (f folder) removeAllBut(view string, months []string) (removed []string, err error) {
+	entries, err := os.ReadDir(f.own(view))
+	for _, entry := range entries {
+		if month, ok := strings.CutPrefix(entry.Name(), monthPrefix); ok && !slices.Contains(months, month) {
+			removed, err = append(removed, month), errors.Join(err, os.RemoveAll(filepath.Join(f.own(view), entry.Name())))
+		}
+	}
+	return removed, err
+}
+
+// mkdirLikeParent keeps the first member's umask from locking the others out.
+func mkdirLikeParent(dir string) error {
+	if err := os.Mkdir(dir, 0o700); errors.Is(err, fs.ErrExist) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	return shareLike(filepath.Dir(dir), dir, fs.ModePerm|fs.ModeSetgid|fs.ModeSticky)
+}
+
+// shareLike gives path those of the bits that the folder has.
+func shareLike(folder, path string, bits fs.FileMode) error {
+	info, err := os.Stat(folder)
+	if err == nil {
+		_ = os.Chmod(path, info.Mode()&bits) // some file systems have no modes
+	}
+	return err
+}

@@ -1,0 +1,84 @@
+package team
+
+import (
+	"context"
+	_ "embed"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/cclake/cclake/queries"
+	"github.com/cclake/cclake/schema"
+	"github.com/cclake/cclake/schema/catalog"
+)
+
+//go:embed read.sql
+var readSQL string
+
+// borrowedMacros make the filters mean on exports what they mean on an archive.
+var borrowedMacros = []string{"normalized_model", "is_within_days", "is_selected_model"}
+
+// Views returns the SQL that gives DuckDB the team's views of the exports in dir.
+func Views(dir string) (string, error) {
+	dir, err := filepath.Abs(dir)
+	if err != nil {
+		return "", err
+	}
+	var globs []string
+	for _, view := range views {
+		if err := checkReadable(filepath.Join(dir, view)); err != nil {
+			return "", fmt.Errorf("cannot read exports in %s: %w", dir, err)
+		}
+		glob := filepath.Join(catalog.EscapeGlob(dir), view, memberPrefix+"*", monthPrefix+"*", dataName)
+		globs = append(globs, "$"+view, catalog.Literal(glob))
+	}
+	var script strings.Builder
+	for _, s := range slices.Concat(schema.Models(), schema.Views()) {
+		if slices.Contains(borrowedMacros, s.Name) {
+			script.WriteString("create or replace temp" + strings.TrimPrefix(s.SQL, "create") + ";\n\n")
+		}
+	}
+	return script.String() + strings.NewReplacer(globs...).Replace(readSQL) + "\n" + queries.TeamViews, nil
+}
+
+// checkReadable is needed because DuckDB passes over a folder that it may not
+// list, which would leave a member out of the totals without a word.
+func checkReadable(viewDir string) error {
+	hasData := false
+	err := fs.WalkDir(os.DirFS(viewDir), ".", func(path string, entry fs.DirEntry, err error) error {
+		switch {
+		case path != "." && !strings.HasPrefix(path, memberPrefix) && entry.IsDir():
+			return fs.SkipDir
+		case errors.Is(err, fs.ErrNotExist):
+			return nil
+		}
+		hasData = hasData || err == nil && entry.Name() == dataName
+		return err
+	})
+	if err == nil && !hasData {
+		return fmt.Errorf("it has no %s: name the folder that `cclake export --to` wrote", filepath.Base(viewDir))
+	}
+	return err
+}
+
+// Another member may have a price for the same request, and then that copy counts.
+const unpricedSQL = `
+with unpriced as (
+    select request_key, model from exported_requests where cost_usd is null
+)
+
+select count(distinct request_key), list_sort(list(distinct model))
+from unpriced
+where request_key not in (
+    select request_key from exported_requests semi join unpriced using (request_key) where cost_usd is not null
+)`
+
+// Unpriced finds the selected requests that no member had a price for.
+func Unpriced(ctx context.Context, db *catalog.DB) (c catalog.CostCaveats, err error) {
+	err = db.QueryRow(ctx, unpricedSQL).Scan(&c.UnpricedRequests, &c.UnpricedModels)
+	return c, err
+}

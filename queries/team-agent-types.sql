@@ -1,0 +1,26 @@
+-- What did each type of agent cost the team?
+--
+-- The type `main` is the main conversation. A request that several members
+-- exported counts once.
+--
+-- topic: teams
+-- param exports text required: the `folder` that the team exports to
+-- show: agent_type, members, requests, output_tokens, cache_write_tokens, cache_read_tokens, cost_usd, cost_share
+-- drop: cache_write_tokens, output_tokens, cache_read_tokens
+-- total: requests, output_tokens, cache_write_tokens, cache_read_tokens, cost_usd
+-- empty: no requests were exported for this period
+-- example: --exports /mnt/team/usage --since 30d
+select
+    agent_type,
+    count(distinct member) as members,
+    count(*) as requests,
+    count(*) - count(cost_usd) as unpriced_requests,
+    sum(input_tokens) as input_tokens,
+    sum(output_tokens) as output_tokens,
+    sum(cache_write_tokens) as cache_write_tokens,
+    sum(cache_read_tokens) as cache_read_tokens,
+    sum(cost_usd) as cost_usd,
+    sum(cost_usd) / nullif(sum(sum(cost_usd)) over (), 0) as cost_share
+from team_requests
+group by 1
+order by cost_usd desc nulls last, agent_type;

@@ -1,0 +1,26 @@
+-- What did each member's work cost?
+--
+-- A request that several members exported counts once, for the member with the
+-- most complete copy, and on a tie for the first by name.
+--
+-- topic: teams
+-- param exports text required: the `folder` that the team exports to
+-- show: member, sessions, requests, output_tokens, cache_write_tokens, cache_read_tokens, cost_usd, cost_share
+-- drop: cache_write_tokens, output_tokens, cache_read_tokens
+-- total: requests, output_tokens, cache_write_tokens, cache_read_tokens, cost_usd
+-- empty: no requests were exported for this period
+-- example: --exports /mnt/team/usage --since 30d
+select
+    member,
+    count(distinct session_key) as sessions,
+    count(*) as requests,
+    count(*) - count(cost_usd) as unpriced_requests,
+    sum(input_tokens) as input_tokens,
+    sum(output_tokens) as output_tokens,
+    sum(cache_write_tokens) as cache_write_tokens,
+    sum(cache_read_tokens) as cache_read_tokens,
+    sum(cost_usd) as cost_usd,
+    sum(cost_usd) / nullif(sum(sum(cost_usd)) over (), 0) as cost_share
+from team_requests
+group by 1
+order by cost_usd desc nulls last, member;
