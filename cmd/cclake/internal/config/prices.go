@@ -54,6 +54,9 @@ func parsePrices(text string) ([]Price, error) {
 	spelling := spellingOf(rows.cells(amountColumns), rows.cells(dayColumns))
 	var prices []Price
 	for _, row := range rows {
+		if strings.EqualFold(row.cell["model"], "total") {
+			continue // a spreadsheet's totals row
+		}
 		price, err := parsePrice(row, spelling)
 		if err != nil {
 			return nil, fmt.Errorf("line %d: %w", row.line, err)

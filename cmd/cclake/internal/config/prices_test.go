@@ -20,6 +20,8 @@ func TestPricesAsSpreadsheetsSaveThem(t *testing.T) {
 		"old Mac":          strings.ReplaceAll(priceHeader+row, "\n", "\r"),
 		"tabs":             strings.ReplaceAll(priceHeader+row, ",", "\t"),
 		"title and blanks": "sep=,\nOur \"model\" prices,,,\n\n" + priceHeader + ",,,,,,,\n# old\n" + row + ",,,\n",
+		"totals row":       priceHeader + row + "Total,200000,,1.5,1.875,3,0.15,7.5",
+		"own column":       "Agreed by," + priceHeader + "Sales," + row,
 		"pasted twice":     priceHeader + row + priceHeader + row,
 		"German":           strings.ReplaceAll(priceHeader, ",", ";") + "m;200.000;21.10.2026;1,5;1,875;3;0,15;7,5",
 		"American":         priceHeader + `m,"200,000",10/21/26 0:00,$1.50 ,$1.875,$3.00,$0.15,$7.50`,
@@ -40,18 +42,19 @@ func TestPricesAsSpreadsheetsSaveThem(t *testing.T) {
 
 func TestDoubtfulPricesAreRefusedWithTheirLine(t *testing.T) {
 	for text, want := range map[string]string{
-		priceHeader + "m,0,1/2/2026,1,1,1,1,1":                    `line 2: valid_from "1/2/2026": the day or the month`,
-		priceHeader + "m,0,2026-02-30,1,1,1,1,1":                  `line 2: valid_from "2026-02-30": want a day`,
-		priceHeader + `m,0,,"1,250",1,1,1,1`:                      `line 2: input "1,250": the comma`,
-		priceHeader + "m,0,,1,5,1,1,1,1":                          "line 2 has more cells",
-		"Prices\n\n" + priceHeader + "m,0,,1,1,1,,1":              `line 4: cache_read "": want US dollars`,
-		priceHeader + "m,0,,€1,1,1,1,1":                           `line 2: input "€1": want US dollars`,
-		priceHeader + "m,0,,-1,1,1,1,1":                           `line 2: input "-1"`,
-		priceHeader + "m,0,,1,1,1,1,1\nm,0,2026-01-01,2,1,1,1,1":  "line 3: m already has a price for some of these days, on line 2",
-		strings.Replace(priceHeader, "valid_from", "vaild_fr", 1): `line 1: unknown column "vaild_fr"`,
-		"model,input,output\nm,1,1":                               "line 1: the column cache_write_5m is missing",
-		"m,1,1,1,1,1":                                             "line 1: want the header model,input",
-		"PK\x03\x04...":                                           "save it as CSV",
+		priceHeader + "m,0,1/2/2026,1,1,1,1,1":                                                 `line 2: valid_from "1/2/2026": the day or the month`,
+		priceHeader + "m,0,2026-02-30,1,1,1,1,1":                                               `line 2: valid_from "2026-02-30": want a day`,
+		priceHeader + `m,0,,"1,250",1,1,1,1`:                                                   `line 2: input "1,250": the mark could`,
+		priceHeader + "m,0,,1,5,1,1,1,1":                                                       "line 2 has more cells",
+		"Prices\n\n" + priceHeader + "m,0,,1,1,1,,1":                                           `line 4: cache_read "": want US dollars`,
+		priceHeader + "m,0,,€1,1,1,1,1":                                                        `line 2: input "€1": want US dollars`,
+		priceHeader + "m,0,,-1,1,1,1,1":                                                        `line 2: input "-1"`,
+		priceHeader + "m,0,,1,1,1,1,1\nm,0,2026-01-01,2,1,1,1,1":                               "line 3: m already has a price for some of these days, on line 2",
+		strings.Replace(priceHeader, "valid_from", "vaild_fr", 1) + "m,0,2026-01-01,1,1,1,1,1": `line 2: unknown column "vaild_fr"`,
+		priceHeader + `m,0,,"0,5",1.250,1,1,1`:                                                 `line 2: cache_write_5m "1.250": the mark could`,
+		"model,input,output\nm,1,1":                                                            "line 1: the column cache_write_5m is missing",
+		"m,1,1,1,1,1":                                                                          "line 1: want the header model,input",
+		"PK\x03\x04...":                                                                        "save it as CSV",
 	} {
 		if _, err := parsePrices(text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %s", text, err, want)

@@ -70,7 +70,8 @@ func columnNames(header []string) []string {
 func readRows(reader *csv.Reader, required, optional []string) (rows sheet, err error) {
 	header, _ := reader.Read() // readSheet has read it once
 	names := columnNames(header)
-	if err := checkHeader(names, required, optional); err != nil {
+	known := slices.Concat(required, optional)
+	if err := checkHeader(names, required, known); err != nil {
 		line, _ := reader.FieldPos(0)
 		return nil, fmt.Errorf("line %d: %w", line, err)
 	}
@@ -88,6 +89,8 @@ func readRows(reader *csv.Reader, required, optional []string) (rows sheet, err 
 				continue
 			} else if i >= len(names) {
 				return nil, fmt.Errorf("line %d has more cells than the header: is there a comma in a number?", row.line)
+			} else if !slices.Contains(known, names[i]) && !isNotes.MatchString(names[i]) && isValue.MatchString(cell) {
+				return nil, fmt.Errorf("line %d: unknown column %q: the columns are %s and notes", row.line, names[i], strings.Join(known, ", "))
 			}
 			row.cell[names[i]] = cell
 		}
@@ -97,16 +100,16 @@ func readRows(reader *csv.Reader, required, optional []string) (rows sheet, err 
 	}
 }
 
-// checkHeader allows notes beside the known columns, but no other name: a
-// misspelt valid_from would silently apply a price to all days.
-func checkHeader(names, required, optional []string) error {
-	known := slices.Concat(required, optional)
+// A column of the user's own may hold words. One that holds values may be a
+// misspelt valid_from, and passing over it would apply a price to all days.
+var (
+	isNotes = regexp.MustCompile(`^(|id|notes?|comments?|remarks?)$`)
+	isValue = regexp.MustCompile(`(?i)^(\$?[\d .,/:年月日-]+k?|\d+.[a-z]{3,9}.\d+|fast)$`)
+)
+
+func checkHeader(names, required, known []string) error {
 	for i, name := range names {
-		switch isNote := slices.Contains([]string{"", "note", "notes", "comment", "comments", "source", "origin"}, name); {
-		case isNote:
-		case !slices.Contains(known, name):
-			return fmt.Errorf("unknown column %q: the columns are %s and notes", name, strings.Join(known, ", "))
-		case slices.Contains(names[:i], name):
+		if slices.Contains(known, name) && slices.Contains(names[:i], name) {
 			return fmt.Errorf("the column %s is there twice", name)
 		}
 	}

@@ -25,7 +25,7 @@ var (
 
 func spellingOf(amounts, days []string) (s spelling) {
 	for _, amount := range amounts {
-		if amount = dollarSigns.Replace(amount); !grouped.MatchString(amount) {
+		if amount = plainAmount(amount); !grouped.MatchString(amount) {
 			s.hasDecimalComma = s.hasDecimalComma || strings.Contains(amount, ",")
 			s.hasDecimalPoint = s.hasDecimalPoint || strings.Contains(amount, ".")
 		}
@@ -41,11 +41,21 @@ func spellingOf(amounts, days []string) (s spelling) {
 	return s
 }
 
-func (s spelling) amount(text string) (float64, error) {
+// plainAmount drops the currency, and the first of two different marks: that groups thousands.
+func plainAmount(text string) string {
 	text = dollarSigns.Replace(text)
-	if grouped.MatchString(text) && strings.Contains(text, ",") && (!s.hasDecimalComma || s.hasDecimalPoint) {
-		return 0, errors.New("the comma could mark thousands or decimals: write it as 1125 or 1.125")
+	if comma, point := strings.Index(text, ","), strings.Index(text, "."); comma >= 0 && point >= 0 {
+		return strings.ReplaceAll(text, string(text[min(comma, point)]), "")
 	}
+	return text
+}
+
+func (s spelling) amount(text string) (float64, error) {
+	usesComma := s.hasDecimalComma && !s.hasDecimalPoint
+	if text = dollarSigns.Replace(text); grouped.MatchString(text) && strings.Contains(text, ",") != usesComma {
+		return 0, errors.New("the mark could be for thousands or for decimals: leave it out, or add a fourth decimal")
+	}
+	text = plainAmount(text)
 	amount, err := strconv.ParseFloat(strings.Replace(text, ",", ".", 1), 64)
 	if err != nil || amount < 0 || math.IsNaN(amount) || math.IsInf(amount, 0) {
 		return 0, errors.New("want US dollars per million tokens, such as 3.75")
