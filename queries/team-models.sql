@@ -4,9 +4,9 @@
 --
 -- topic: teams
 -- param exports text required: the `folder` that the team exports to
--- show: model, members, requests, output_tokens, cache_write_tokens, cache_read_tokens, cost_usd, cost_share
--- drop: cache_write_tokens, output_tokens, cache_read_tokens
--- total: requests, output_tokens, cache_write_tokens, cache_read_tokens, cost_usd
+-- show: model, members, requests, output_tokens, cost_usd, cost_share
+-- drop: output_tokens
+-- total: requests, input_tokens, output_tokens, cache_write_tokens, cache_read_tokens, cost_usd
 -- empty: no requests were exported for this period
 -- example: --exports /mnt/team/usage --since 30d
 select

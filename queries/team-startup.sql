@@ -9,8 +9,8 @@
 --
 -- topic: teams
 -- param exports text required: the `folder` that the team exports to
--- show: agent_type, model, runs, startup_tokens_median, instruction_chars_median, slope, intercept_tokens, r2
--- drop: r2, instruction_chars_median, startup_tokens_median
+-- show: agent_type, model, runs, slope, intercept_tokens, r2
+-- drop: r2
 -- label startup_tokens_median: Median start-up
 -- label instruction_chars_median: Median chars
 -- label intercept_tokens: Intercept

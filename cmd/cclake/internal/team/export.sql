@@ -4,7 +4,7 @@
 -- A name from a transcript goes out only if it is one short word, which keeps
 -- back a sentence, a path or an ARN that stands in its place.
 create or replace temp macro one_word(name) as
-case when regexp_full_match(name, '[\pL\pN][\pL\pM\pN_.:-]{0,63}') then name when name is not null then 'other' end;
+case when regexp_full_match(name, '[\pL\pN][\pL\pM\pN_.:-]*') and length(name) <= 64 then name when name is not null then 'other' end;
 
 -- An id goes out only in the random form that Claude Code makes. Any other may
 -- hold a name, such as that of a teammate, and its key stands in for it.

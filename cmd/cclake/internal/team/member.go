@@ -10,6 +10,7 @@ import (
 	"os"
 	"regexp"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/cclake/cclake/etl/archive"
 )
@@ -37,11 +38,11 @@ func defaultMember(secret string) string {
 }
 
 // A name is a folder's on every system, and needs no escaping, on which engines differ.
-var memberName = regexp.MustCompile(`^[\pL\pN]([\pL\pM\pN ._@-]{0,58}[\pL\pM\pN])?$`)
+var memberName = regexp.MustCompile(`^[\pL\pN]([\pL\pM\pN ._@-]*[\pL\pM\pN])?$`)
 
 // CheckMember refuses a name that cannot be the value of a partition.
 func CheckMember(name string) error {
-	if !memberName.MatchString(name) || strings.EqualFold(name, "null") {
+	if !memberName.MatchString(name) || utf8.RuneCountInString(name) > 60 || strings.EqualFold(name, "null") {
 		return fmt.Errorf("%q cannot be a member's name: use up to 60 letters and digits, with spaces or . _ @ - between them", name)
 	}
 	return nil

@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -18,9 +19,6 @@ import (
 
 //go:embed read.sql
 var readSQL string
-
-// borrowedMacros make the filters mean on exports what they mean on an archive.
-var borrowedMacros = []string{"normalized_model", "is_within_days", "is_selected_model"}
 
 // Views returns the SQL that gives DuckDB the team's views of the exports in dir.
 func Views(dir string) (string, error) {
@@ -36,13 +34,18 @@ func Views(dir string) (string, error) {
 		glob := filepath.Join(catalog.EscapeGlob(dir), view, memberPrefix+"*", monthPrefix+"*", dataName)
 		globs = append(globs, "$"+view, catalog.Literal(glob))
 	}
-	var script strings.Builder
-	for _, s := range slices.Concat(schema.Models(), schema.Views()) {
-		if slices.Contains(borrowedMacros, s.Name) {
-			script.WriteString("create or replace temp" + strings.TrimPrefix(s.SQL, "create") + ";\n\n")
+	return borrowedMacros(readSQL) + strings.NewReplacer(globs...).Replace(readSQL) + "\n" + queries.TeamViews, nil
+}
+
+// borrowedMacros defines the catalog's macros that sql calls, and those that they
+// call, so that a filter means on exports what it means on an archive.
+func borrowedMacros(sql string) (definitions string) {
+	for _, s := range slices.Backward(slices.Concat(schema.Models(), schema.Views())) {
+		if s.Kind == "macro" && regexp.MustCompile(`\b`+s.Name+`\(`).MatchString(definitions+sql) {
+			definitions = "create or replace temp" + strings.TrimPrefix(s.SQL, "create") + ";\n\n" + definitions
 		}
 	}
-	return script.String() + strings.NewReplacer(globs...).Replace(readSQL) + "\n" + queries.TeamViews, nil
+	return definitions
 }
 
 // checkReadable is needed because DuckDB passes over a folder that it may not
