@@ -70,8 +70,8 @@ func (a *app) snapshot(ctx context.Context, report func(line string), more ...fu
 	return a.skipped(unusable, summary.Skipped, outcome.SkippedSegments)
 }
 
-// snapshotOptions finds the sources. One from the settings that is not there,
-// such as on an unplugged disk, is unusable and does not stop the others.
+// snapshotOptions finds the sources. One that is not there, such as on an
+// unplugged disk, is unusable and does not stop the others.
 func (a *app) snapshotOptions() (options etl.Options, unusable []error, err error) {
 	settings, err := a.settings()
 	if err != nil {

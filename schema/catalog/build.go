@@ -69,10 +69,10 @@ func write(ctx context.Context, path string, in Input, change func(*DB) error) (
 func (db *DB) build(ctx context.Context, in Input) error {
 	if err := db.Exec(ctx, factMacros("true")+setFiles("all_files", in.Files)+
 		"set variable files = getvariable('all_files'); set variable new_files = getvariable('all_files');"+
-		rawMacro(in)+pricesScript(in.Prices, "")); err != nil {
+		rawMacro(in)+schema.Models()[0].SQL+";"+pricesScript(in.Prices, "")); err != nil {
 		return err
 	}
-	for _, s := range slices.Concat(schema.Models(), schema.Resolve(), schema.Append(), schema.Views()) {
+	for _, s := range slices.Concat(schema.Resolve(), schema.Append(), schema.Views()) {
 		if err := db.run(ctx, s, s.SQL); err != nil {
 			return err
 		}
@@ -151,9 +151,12 @@ func pricesScript(prices schema.Prices, temp string) string {
 		}
 		rows[i] = "(" + strings.Join(cells, ", ") + ")"
 	}
-	return strings.Replace(schema.PricesTable().SQL, "create", "create or replace "+temp, 1) + ";" +
-		"insert into prices values " + strings.Join(rows, ", ") + ";" +
-		"create or replace " + temp + " table _rates as " + schema.Rates() + ";"
+	create := "create or replace " + temp
+	script := strings.Replace(schema.PricesTable().SQL, "create", create, 1) + "; insert into prices values " + strings.Join(rows, ", ") + ";"
+	if prices.HasOwn() {
+		script += create + " table prices as " + schema.PricesInForce() + ";"
+	}
+	return script + create + " table _rates as " + schema.Rates() + ";"
 }
 
 // UsePrices prices all history by other rows than the stored ones, on this

@@ -1,0 +1,98 @@
+package archive_test
+
+import (
+	"os"
+	"reflect"
+	"testing"
+	"time"
+
+	"github.com/cclake/cclake/etl/archive"
+)
+
+func check(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func sampleRows() []archive.Row {
+	at := time.Date(2026, 11, 8, 3, 0, 0, 1000, time.UTC)
+	rows := []archive.Row{archive.WholeRow(archive.SourceBytes, "-p/a.jsonl", []byte("\xff\x00\n")), archive.WholeRow(archive.Tombstone, "", []byte("{}"))}
+	rows[0].IsOpen, rows[0].Machine, rows[0].ArchivedAt = true, "desk", at
+	for i := range rows {
+		rows[i].DataHash = rows[i].HashThrough
+	}
+	return rows
+}
+
+func commitSample(t testing.TB) (*archive.Archive, string) {
+	a := archive.At(t.TempDir())
+	unlock, err := a.Lock(t.Context(), nil)
+	check(t, err)
+	defer unlock()
+	writer, err := a.NewSegment()
+	check(t, err)
+	check(t, writer.WriteGroup(sampleRows()))
+	segment, err := writer.Commit(time.Now())
+	check(t, err)
+	return a, segment.Name
+}
+
+func TestRowsComeBackAsWritten(t *testing.T) {
+	a, name := commitSample(t)
+	check(t, a.CheckSegment(name))
+	var got []archive.Row
+	check(t, a.EachGroup(name, func(_ int, rows []archive.Row) error { got = append(got, rows...); return nil }))
+	if want := sampleRows(); !reflect.DeepEqual(got, want) {
+		t.Errorf("got %+v, want %+v", got, want)
+	}
+}
+
+// The format names its hash, so that others can read it. This is its published
+// value for no input.
+func TestHashIsXXH128(t *testing.T) {
+	if got := archive.HashOf(nil); got != "99aa06d3014798d86001c324468d497f" {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestAnyNameSurvivesEscaping(t *testing.T) {
+	for _, path := range []string{"plain/記録", "caf\xe9", "\xff\ufffd\xc3"} {
+		if got := archive.UnescapePath(archive.EscapePath(path)); got != path {
+			t.Errorf("got %q, want %q", got, path)
+		}
+	}
+}
+
+// FuzzSegment holds that no bytes make the reader crash, pass as the committed
+// segment, or be fetched as a piece that they are not.
+func FuzzSegment(f *testing.F) {
+	a, name := commitSample(f)
+	entries, err := a.Entries(name)
+	check(f, err)
+	path := a.Path(archive.RawDir, name)
+	original, err := os.ReadFile(path)
+	check(f, err)
+	f.Add(original)
+	f.Add(original[:len(original)/2])
+	f.Add([]byte("PAR1\xff\xff\xff\x7fPAR1"))
+	for at := 0; at < len(original); at += 37 {
+		flipped := append([]byte(nil), original...)
+		flipped[at] ^= 0x44
+		f.Add(flipped)
+	}
+	f.Fuzz(func(t *testing.T, content []byte) {
+		check(t, os.WriteFile(path, content, 0o600))
+		if err := a.CheckSegment(name); (err == nil) != (string(content) == string(original)) {
+			t.Fatalf("check: %v", err)
+		}
+		_, _ = a.Entries(name)
+		check(t, a.Fetch(t.Context(), entries, func(i int, data []byte, damage error) error {
+			if damage == nil && string(data) != string(sampleRows()[i].Data) {
+				t.Errorf("fetched %q", data)
+			}
+			return nil
+		}))
+	})
+}
