@@ -86,6 +86,9 @@ func (a *Arguments) Session(base catalog.Session) (catalog.Session, error) {
 			variables[p.Variable], _ = p.value(typed, now) // checked by Set and by parseParam
 		}
 	}
+	if project, ok := variables["project"].(string); ok {
+		variables["project"] = ProjectPath(project)
+	}
 	since, hasSince := variables["since"].(catalog.Day)
 	until, hasUntil := variables["until"].(catalog.Day)
 	if hasSince && hasUntil && time.Time(since).After(time.Time(until)) {

@@ -94,3 +94,14 @@ func TestDaysAsPeopleTypeThem(t *testing.T) {
 		}
 	}
 }
+
+func TestDotIsTheProjectHere(t *testing.T) {
+	here := t.TempDir()
+	t.Chdir(here)
+	for text, want := range map[string]string{".": filepath.ToSlash(here) + "/", "./a/": filepath.ToSlash(here) + "/a/", ".dotfiles": ".dotfiles"} {
+		call, err := Builtin().Call(catalog.Session{}, "daily", "--project", text)
+		if got := call.Session.Variables["project"]; err != nil || got != want {
+			t.Errorf("%s: got %v, %v; want %s", text, got, err, want)
+		}
+	}
+}
