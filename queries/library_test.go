@@ -2,6 +2,7 @@ package queries_test
 
 import (
 	"errors"
+	"fmt"
 	"math"
 	"regexp"
 	"slices"
@@ -42,7 +43,7 @@ func TestEveryQueryHasAFullHeaderAndUsesPublicNames(t *testing.T) {
 
 func TestEveryQueryAnswersOnAnEmptyArchive(t *testing.T) {
 	t.Parallel()
-	db := schematest.Open(t, etltest.NewHistory(t))
+	db := openWithExports(t, etltest.NewHistory(t))
 	for _, query := range queries.Builtin().All() {
 		table := answer(t, db, query)
 		if isFromPrices := query.Name == "prices" || query.Name == "break-even"; !isFromPrices && len(table.Rows) > 0 {
@@ -53,7 +54,7 @@ func TestEveryQueryAnswersOnAnEmptyArchive(t *testing.T) {
 
 func TestNoQueryTakesUnpricedRequestsAsFree(t *testing.T) {
 	t.Parallel()
-	db := schematest.Open(t, historyOfEverything(t, "mystery"))
+	db := openWithExports(t, historyOfEverything(t, "mystery"))
 	for _, query := range queries.Builtin().All() {
 		table := answer(t, db, query)
 		for i, column := range table.Columns {
@@ -67,7 +68,7 @@ func TestNoQueryTakesUnpricedRequestsAsFree(t *testing.T) {
 
 func TestEveryQueryTakesEveryFilter(t *testing.T) {
 	t.Parallel()
-	db := schematest.Open(t, historyOfEverything(t, "claude-opus-5-5"))
+	db := openWithExports(t, historyOfEverything(t, "claude-opus-5-5"))
 	for _, query := range queries.Builtin().All() {
 		table := answer(t, db, query)
 		layout := query.Layout
@@ -85,6 +86,20 @@ func TestEveryQueryTakesEveryFilter(t *testing.T) {
 			answer(t, db, query, strings.Fields(filters)...)
 		}
 	}
+}
+
+// openWithExports opens a history, which team queries see as one member's exports.
+func openWithExports(t *testing.T, h *etltest.History) *catalog.DB {
+	t.Helper()
+	db := schematest.Open(t, h)
+	var script strings.Builder
+	for _, view := range []string{"requests", "threads", "sessions"} {
+		fmt.Fprintf(&script, "create temp view exported_%s as select *, 'one' as member from selected_%[1]s();\n", view)
+	}
+	if err := db.Exec(t.Context(), script.String()+queries.TeamViews); err != nil {
+		t.Fatal(err)
+	}
+	return db
 }
 
 // historyOfEverything is two days on which each kind of record occurs.
