@@ -6,8 +6,8 @@
 -- give each more to do, or fewer tools and instructions. `triage` weighs this.
 --
 -- The model is that of most requests. With --by, a run counts in every row in
--- which it made a request. A share or a cost per run is left out while any request
--- under it has no price.
+-- which it made a request. A share or a cost per run is left out while any
+-- request under it has no price.
 --
 -- topic: subagents
 -- param by choice(model, effort): split each agent type by this

@@ -1,17 +1,18 @@
 -- How large must a task be before delegating it pays?
 --
--- A subagent pays to write its start-up to the cache. In return its work is written
--- at the five-minute price, and main does not read it again in each later request.
--- Delegating wins once the work adds more tokens than this multiple of the start-up:
+-- A subagent pays to write its start-up to the cache. In return its work is
+-- written at the five-minute price, and main does not read it again in each
+-- later request. Delegating wins once the work adds more tokens than this
+-- multiple of the start-up:
 --
 --   5m write / (main's write - 5m write + later requests * cache read)
 --
--- It follows from the model's latest prices alone, and takes both sides to use that
--- model. It leaves out the report, which counts against delegating, and that a subagent
--- reads a smaller context than main, which counts for it; `delegations` has both.
--- Where the archive has delegations, their median start-up writes turn the multiple
--- into tokens, and a row is added for the median number of requests that followed
--- one in its parent before a compaction.
+-- It follows from the model's latest prices alone, and takes both sides to use
+-- that model. It leaves out the report, which counts against delegating, and
+-- that a subagent reads a smaller context than main, which counts for it;
+-- `delegations` has both. Where the archive has delegations, their median
+-- start-up writes turn the multiple into tokens, and a row is added for the
+-- median number of requests that followed one in its parent before a compaction.
 --
 -- topic: delegation
 -- param model as priced_model text: take the prices of `MODEL` (default: your most used, else the newest Opus)

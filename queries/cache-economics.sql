@@ -3,10 +3,12 @@
 -- A token is written once, at more than the input price, and then read cheaply.
 -- Its lifetime price is the write and all its reads, as a multiple of the input
 -- price. A short thread reads each token seldom, so writes are most of its cost.
--- Writes after more than five idle minutes are those that a longer lifetime might
--- avoid; `cache-ttl` works that out. A fork also reads what its parent wrote.
+-- Writes after more than five idle minutes are those that a longer lifetime
+-- might avoid; `cache-ttl` works that out. A fork also reads what its parent
+-- wrote.
 --
--- A figure in dollars or prices is left out while any request under it has no price.
+-- A figure in dollars or prices is left out while any request under it has no
+-- price.
 --
 -- topic: delegation
 -- layout: transposed

@@ -1,10 +1,11 @@
 -- Would the other cache lifetime have cost less?
 --
 -- Writing for an hour costs more than for five minutes, and pays only if enough
--- pauses fall between the two. This estimate replays the real gaps between requests:
--- such a pause rewrites the context under 5m and reads it under 1h. Threads of one
--- project, agent type and model are taken to share their system prompt and tools.
--- It assumes the same work at the same pace. docs/estimates.md gives the error.
+-- pauses fall between the two. This estimate replays the real gaps between
+-- requests: such a pause rewrites the context under 5m and reads it under 1h.
+-- Threads of one project, agent type and model are taken to share their system
+-- prompt and tools. It assumes the same work at the same pace. docs/estimates.md
+-- gives the error.
 --
 -- Claude Code's settings are promptCacheTtl and subagentPromptCacheTtl. Requests
 -- without a price are in none of the costs, and their row has no verdict.

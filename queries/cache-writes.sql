@@ -5,13 +5,13 @@
 --   compaction     Written again after a compaction,
 --   model_switch   or for another model,
 --   expired        or after a gap longer than the cache's lifetime,
---   prefix_change  or because something early in the context changed, such as the tools.
+--   prefix_change  or after a change early in the context, as to the tools.
 --
--- What a request wrote again is min(writes, max(0, previous context - reads)). That
--- includes the few tokens that the previous request left uncached. A request is
--- counted under the cause of most of its writes. The extra is what writing again
--- cost over reading the same tokens. A share of cost is left out while any of the
--- writes has no price.
+-- What a request wrote again is min(writes, max(0, previous context - reads)).
+-- That includes the few tokens that the previous request left uncached. A
+-- request is counted under the cause of most of its writes. The extra is what
+-- writing again cost over reading the same tokens. A share of cost is left out
+-- while any of the writes has no price.
 --
 -- topic: delegation
 -- show: cause, requests, cache_write_tokens, write_share, cost_usd, cost_share, extra_usd

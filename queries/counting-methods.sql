@@ -1,13 +1,14 @@
 -- How far off would a simpler way of counting be?
 --
 -- Claude Code logs a response once per content block, each line with usage.
--- cclake takes the line with most output. A script that sums the lines counts the
--- input several times, and one that keeps the first line loses output. Use this to
--- explain a difference from another tool. The ratios are to cclake's figures.
+-- cclake takes the line with most output. A script that sums the lines counts
+-- the input several times, and one that keeps the first line loses output. Use
+-- this to explain a difference from another tool. The ratios are to cclake's
+-- figures.
 --
--- A line counts once however many files hold it, so a script that also counts the
--- copies in forked sessions is further off still. The simpler methods miss the calls
--- that are billed beside a response, such as an advisor's.
+-- A line counts once however many files hold it, so a script that also counts
+-- the copies in forked sessions is further off still. The simpler methods miss
+-- the calls that are billed beside a response, such as an advisor's.
 --
 -- topic: subagents
 -- layout: transposed

@@ -1,18 +1,20 @@
 -- What does one delegation add, next to a request in the main conversation?
 --
--- Every figure is a median or a ratio of two. New tokens are input and cache writes:
--- what the model had not seen before. The yardstick is the median main request of the
--- selected sessions and period, whatever --agent-type and --model ask for. Response
--- time runs from the line that prompted a request to its first assistant line.
--- What a delegation adds to its parent is its report, in tokens estimated from its
--- size. Forks and Warmup agents are no delegations.
+-- Every figure is a median or a ratio of two. New tokens are input and cache
+-- writes: what the model had not seen before. The yardstick is the median main
+-- request of the selected sessions and period, whatever --agent-type and --model
+-- ask for. Response time runs from the line that prompted a request to its first
+-- assistant line. What a delegation adds to its parent is its report, in tokens
+-- estimated from its size. Forks and Warmup agents are no delegations.
 --
 -- topic: overhead
 -- param by choice(agent-type): a row for each agent type
 -- layout: transposed
 -- show: agent_type, delegations, round_trips, new_tokens, main_new_tokens, main_request_equivalents, round_trip_ratio,
 --   first_request_ratio, round_trip_read_ratio, first_read_ratio, round_trip_time_ratio, first_time_ratio,
---   report_tokens, new_to_report_ratio
+--   report_tokens, new_to_report_ratio, note
+-- drop: main_new_tokens, round_trip_read_ratio, round_trip_time_ratio, first_read_ratio, first_time_ratio,
+--   new_tokens, new_to_report_ratio, round_trip_ratio
 -- label new_tokens: New tokens of a run
 -- label main_new_tokens: New tokens of a main request
 -- label main_request_equivalents: A run in main requests
@@ -66,7 +68,8 @@ select
     first_read_tokens / nullif(main_read_tokens, 0) as first_read_ratio,
     round_trip_response_seconds / nullif(main_response_seconds, 0) as round_trip_time_ratio,
     first_response_seconds / nullif(main_response_seconds, 0) as first_time_ratio,
-    new_tokens / nullif(report_tokens, 0) as new_to_report_ratio
+    new_tokens / nullif(report_tokens, 0) as new_to_report_ratio,
+    if(main_new_tokens is null, 'no main request to compare with', null) as note
 from runs
 join trips using (label)
 cross join main_request_medians()

@@ -1,24 +1,27 @@
 -- Which delegations did the least work for what they handed back?
 --
 -- New tokens are those that the model had not seen before. A run whose report is
--- nearly as large as its new tokens kept little out of its parent, and comes first.
--- Rereads are files that the parent had read already. A review without a tool call
--- looked at nothing. The long tier is Haiku's higher price for a large context.
+-- nearly as large as its new tokens kept little out of its parent, and comes
+-- first. Rereads are files that the parent had read already. A review without a
+-- tool call looked at nothing. The long tier is Haiku's higher price for a large
+-- context.
 --
--- Two figures are estimates. The report's tokens come from its size. Inline is the
--- cost had the same work stayed in the parent: no start-up, but done on the parent's
--- context at the parent's prices, and read again by each later request until a
--- compaction. The saving is inline less the run's cost, and less any cache that the
--- parent lost by waiting. docs/estimates.md gives the error. Both are left out where
--- the parent is not archived or a price is missing.
+-- Two figures are estimates. The report's tokens come from its size. Inline is
+-- the cost had the same work stayed in the parent: no start-up, but done on the
+-- parent's context at the parent's prices, and read again by each later request
+-- until a compaction. The saving is inline less the run's cost, and less any
+-- cache that the parent lost by waiting. docs/estimates.md gives the error. Both
+-- are left out where the parent is not archived or a price is missing.
 --
 -- topic: delegation
 -- param limit integer: only the first so many
--- show: agent_type, description, new_tokens, report_tokens, new_to_report_ratio, round_trips, tool_calls,
---   files_reread, cost_usd, inline_usd
--- drop: round_trips, report_tokens, files_reread, tool_calls
+-- show: session_id, agent_type, description, new_tokens, main_request_equivalents, report_tokens, new_to_report_ratio,
+--   round_trips, tool_calls, files_reread, long_tier_requests, cost_usd, inline_usd
+-- drop: long_tier_requests, main_request_equivalents, session_id, round_trips, report_tokens, files_reread, tool_calls
 -- total: cost_usd
 -- label new_to_report_ratio: New to report
+-- label main_request_equivalents: As main requests
+-- label long_tier_requests: Long tier
 -- label round_trips: Trips
 -- label tool_calls: Tools
 -- label files_reread: Rereads

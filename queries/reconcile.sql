@@ -2,8 +2,8 @@
 --
 -- The gap is the client's total less ours, largest first. Above zero it is spend
 -- that leaves no usage in a transcript: compaction, titles, a web search's inner
--- call, a killed stream. Below zero the client lost count, as after a crash, or has
--- other prices for the model.
+-- call, a killed stream. Below zero the client lost count, as after a crash, or
+-- has other prices for the model.
 --
 -- Sessions are taken whole, and only if the client wrote down a total. Requests
 -- after its last one are in later_usd and not in the comparison. A fork inherits
@@ -11,7 +11,7 @@
 --
 -- topic: subagents
 -- show: session_id, started_at, project, cost_usd, client_usd, gap_usd, gap_share, finding
--- drop: gap_share, started_at
+-- drop: started_at, gap_share
 -- total: cost_usd, client_usd, gap_usd
 -- label cost_usd: Ours
 -- empty: no session in this period has the client's own total, which only recent versions of Claude Code write

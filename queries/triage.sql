@@ -1,10 +1,10 @@
--- Which types of subagent should be kept, folded into main, batched or made cheaper?
+-- Which types of subagent are worth keeping as they are?
 --
 -- The verdict is the first of these that fits, and the saving is an estimate.
 --
 --   fold           Two of four signs hold: under five runs, start-up is a third of
---                  the cost, half the files read are rereads of the parent's, most
---                  runs use the parent's model. Fewer than half run in parallel, some
+--                  the cost, the parent had read half the files it reads, most
+--                  runs use the parent's model. Under half run in parallel, some
 --                  write files, and the work would have cost less in the parent.
 --   batch          Start-up is a third of the cost, and a third of the runs repeat
 --                  the type within one turn. Saves those runs' start-up input.
@@ -13,11 +13,12 @@
 --   keep           Otherwise.
 --
 -- Cost cannot judge the worth of an independent reviewer, nor whether a cheaper
--- model does the job. A type that never writes is therefore never folded. Forks and
--- Warmup agents are left out. `delegations` shows the single runs.
+-- model does the job. A type that never writes is therefore never folded. Forks
+-- and Warmup agents are left out. --wide shows every sign with its figure, and
+-- `delegations` the single runs.
 --
 -- topic: subagents
--- show: agent_type, runs, cost_usd, verdict, saving_usd, signs
+-- show: agent_type, runs, cost_usd, verdict, saving_usd, reason
 -- total: runs, cost_usd, saving_usd
 -- empty: no subagent runs in this period
 -- example: --since 30d
@@ -112,6 +113,17 @@ select
         when 'batch' then batch_saving_usd
         when 'cheaper model' then cheaper_saving_usd
     end as saving_usd,
+    case verdict
+        when 'no price' then 'see `cclake prices`'
+        when 'fold' then array_to_string(for_folding, ', ')
+        when 'batch' then format('start-up is {:.0f}% of cost, {:.0f}% of runs repeat', 100 * startup_cost_share, 100 * repeat_share)
+        when 'cheaper model' then 'try ' || cheaper_model
+        when 'keep' then case
+            when fold_saving_usd < 0 then 'dearer in main'
+            when len(against_folding) > 0 then array_to_string(against_folding, ', ')
+            else 'no sign of waste'
+        end
+    end as reason,
     array_to_string(for_folding || against_folding, ', ') as signs
 from signed
 order by cost_usd desc nulls last, agent_type;

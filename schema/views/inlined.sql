@@ -11,7 +11,7 @@ _unlinked as (
     group by _children.thread_key
 )
 
-select thread_key, is_background, coalesce(parent_request_key, request_key) as request_key
+select thread_key, is_background, ended_at, coalesce(parent_request_key, request_key) as request_key
 from _children
 left join _unlinked using (thread_key);
 
@@ -39,8 +39,8 @@ _concerned as (
 
 _steps as materialized (
     select
-        request_key, thread_key, request_index, compactions_before, prompt_key, model, context_tokens, output_tokens,
-        web_searches, previous_context_tokens, gap_seconds, cache_read_price, output_price,
+        request_key, thread_key, request_index, compactions_before, prompt_key, model, requested_at,
+        context_tokens, output_tokens, web_searches, previous_context_tokens, gap_seconds, cache_read_price, output_price,
         coalesce(_written_ttl(cache_write_5m_tokens, cache_write_1h_tokens), previous_ttl_seconds, 300) as ttl_seconds,
         if(ttl_seconds = 3600, cache_write_1h_price, cache_write_5m_price) as write_price,
         -- One more token of history is written again whenever most of the history is.
@@ -55,6 +55,7 @@ _calls as (
         count(*) over later as later_requests,
         count(carry_price) over later as priced_later_requests,
         sum(carry_price) over later as later_price,
+        lag(requested_at) over backwards as next_requested_at,
         lag(carry_price) over backwards as next_price,
         lag(expiry_usd) over backwards as next_expiry_usd
     from _steps
@@ -68,11 +69,14 @@ _parents as (
         _starts.thread_key, model as parent_model, prompt_key as parent_prompt_key,
         context_tokens + output_tokens as parent_context_tokens, later_requests,
         ttl_seconds, write_price, cache_read_price, output_price,
-        -- Without the wait, the parent's next request would have found its cache.
-        coalesce(later_price, 0) - if(next_expiry_usd > 0 and not is_background, next_price - cache_read_price, 0) as later_price,
+        -- Without the wait, would the parent's next request have found its cache?
+        not is_background and next_expiry_usd > 0
+            and epoch(next_requested_at) - epoch(max(ended_at) over awaited) <= ttl_seconds as is_cache_lost,
+        coalesce(later_price, 0) - if(is_cache_lost, next_price - cache_read_price, 0) as later_price,
         priced_later_requests = later_requests as is_priced,
-        if(is_background, 0, coalesce(next_expiry_usd, 0) / count(*) filter (not is_background) over (partition by request_key)) as wait_usd
+        if(is_cache_lost, next_expiry_usd / count(*) over awaited, 0) as wait_usd
     from _starts join _calls using (request_key)
+    window awaited as (partition by request_key, is_background)
 ),
 
 _work as (
