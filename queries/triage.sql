@@ -8,7 +8,7 @@
 --                  write files, and the work would have cost less in the parent.
 --   batch          Start-up is a third of the cost, and a third of the runs repeat
 --                  the type within one turn. Saves those runs' start-up input.
---   cheaper model  Most runs use the parent's model, and the same tokens would cost
+--   cheaper model  Most runs use the parent's model, and its tokens would cost
 --                  a quarter less on the newest model of the next family down.
 --   keep           Otherwise.
 --
