@@ -20,6 +20,7 @@ type batch struct {
 // contents are the rows of a batch.
 type contents struct {
 	pieces []archive.Entry
+	git    []gitInstruction
 	transcript.Facts
 }
 
@@ -50,6 +51,7 @@ var tables = []table{
 	tableOf("tool_results", func(c *contents) *[]transcript.ToolResult { return &c.ToolResults }),
 	tableOf("events", func(c *contents) *[]transcript.Event { return &c.Events }),
 	tableOf("oddities", func(c *contents) *[]transcript.Oddity { return &c.Oddities }),
+	tableOf("git_instructions", func(c *contents) *[]gitInstruction { return &c.git }),
 }
 
 func writeBatch(a *archive.Archive, segments []archive.Segment, c *contents) (batch, error) {
@@ -85,6 +87,7 @@ func (b batch) readInto(a *archive.Archive, c *contents) error {
 type extraction struct {
 	extractor *transcript.Extractor
 	pieces    []archive.Entry
+	git       []gitInstruction
 }
 
 func newExtraction() *extraction { return &extraction{extractor: transcript.NewExtractor()} }
@@ -92,8 +95,11 @@ func newExtraction() *extraction { return &extraction{extractor: transcript.NewE
 func (x *extraction) addGroup(segment string, group int, rows []archive.Row) {
 	for i, row := range rows {
 		entry := archive.Entry{Piece: row.Piece, Segment: segment, RowGroup: int64(group), Row: int64(i)}
-		if row.Kind == archive.SourceBytes {
+		switch row.Kind {
+		case archive.SourceBytes:
 			entry.SessionID = x.extractor.Add(pieceOf(row))
+		case archive.GitHistory:
+			x.git = append(x.git, gitInstructionsOf(row)...)
 		}
 		x.pieces = append(x.pieces, entry)
 	}
@@ -107,7 +113,7 @@ func pieceOf(row archive.Row) transcript.Piece {
 	}
 }
 
-func (x *extraction) contents() *contents { return &contents{x.pieces, x.extractor.Facts} }
+func (x *extraction) contents() *contents { return &contents{x.pieces, x.git, x.extractor.Facts} }
 
 // extract reads segments back into the rows that they give.
 func extract(ctx context.Context, a *archive.Archive, segments ...archive.Segment) (*contents, error) {

@@ -17,6 +17,7 @@ func init() { register(groupArchive, newSnapshotCommand) }
 
 func newSnapshotCommand(a *app) *cobra.Command {
 	var isQuiet bool
+	var repositories []string
 	cmd := &cobra.Command{
 		Use:   "snapshot",
 		Short: "Archive what is new in the transcripts",
@@ -26,18 +27,21 @@ catalog up to date. It is safe beside a running Claude Code, and after any crash
 The exit status is 3 if a file could not be read and the rest was archived.`,
 		Example: `  cclake snapshot
   cclake snapshot --source ~/.claude-work --exclude clients/
+  cclake snapshot --git-history ~/src/shop
   cclake snapshot --quiet`,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			report := func(line string) { _, _ = fmt.Fprintln(a.stdout, line) }
 			if isQuiet {
 				report = nil
 			}
-			return a.snapshot(cmd.Context(), report)
+			return a.snapshotWithGitHistory(cmd.Context(), report, repositories)
 		},
 	}
 	a.addSourceFlags(cmd)
 	cmd.Flags().StringArrayVar(&a.flags.Excludes, "exclude", nil, "keep out the projects whose path has this `part` (repeatable)")
 	cmd.Flags().StringVar(&a.flags.Machine, "machine", "", "the `name` of this machine in the archive (default: its host name)")
+	cmd.Flags().StringArrayVar(&repositories, "git-history", nil,
+		"also archive the past instruction files of this `repository`, for transcripts that do not record them (repeatable)")
 	cmd.Flags().BoolVarP(&isQuiet, "quiet", "q", false, "print nothing unless something is wrong")
 	return cmd
 }

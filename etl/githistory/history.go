@@ -14,7 +14,8 @@ import (
 // Version is what one folder of a repository told Claude Code from a commit on.
 // A thread loads the versions of its own folder and of those above it.
 type Version struct {
-	Folder      string    `json:"folder"` // absolute, with slashes
+	Repository  string    `json:"repository"` // absolute, with slashes
+	Folder      string    `json:"folder"`     // likewise
 	Commit      string    `json:"commit"`
 	CommittedAt time.Time `json:"committed_at"`
 	Files       []File    `json:"files"`
@@ -79,7 +80,7 @@ func replay(commits []commit, t *tree) ([]Version, error) {
 		maps.Copy(folders, loaded)
 		for _, folder := range slices.Sorted(maps.Keys(folders)) {
 			if i == 0 || !slices.Equal(loaded[folder], inForce[folder]) {
-				versions = append(versions, Version{path.Join(t.repo.root, folder), c.id, at, loaded[folder]})
+				versions = append(versions, Version{t.repo.root, path.Join(t.repo.root, folder), c.id, at, loaded[folder]})
 			}
 		}
 		inForce = loaded

@@ -10,22 +10,58 @@
 -- column is_nested: Whether it was loaded on reading a file below it.
 -- column source: How it is known: `recorded` in the transcript, or `inferred` from git history.
 create view instruction_files as
-with loads as (
-    select
-        *,
-        kind = 'instructions' and requests_before = 0
-            and position = max(position) filter (kind = 'instructions' and requests_before = 0) over (partition by thread_key)
-            as is_startup
-    from _events
-    where kind in ('instructions', 'nested')
-)
-
 select
     session_id, agent_id, agent_type, project, detail as path, name as scope, chars, bytes, content_hash,
     sections::json as sections, logged_at as loaded_at, requests_before, is_startup, kind = 'nested' as is_nested,
     'recorded' as source, thread_key, loads.session_key
-from loads
-join _threads using (thread_key);
+from _recorded_instructions() as loads
+join _threads using (thread_key)
+union all
+select
+    session_id, agent_id, agent_type, project, path, scope, chars, bytes, content_hash,
+    sections::json, started_at, 0, true, false, 'inferred', thread_key, session_key
+from _inferred_instructions()
+where path is not null;
+
+-- Start-up is the last set of files that was recorded before the first request.
+create macro _recorded_instructions() as table
+select
+    *,
+    kind = 'instructions' and requests_before = 0
+        and position = max(position) filter (kind = 'instructions' and requests_before = 0) over (partition by thread_key)
+        as is_startup
+from _events
+where kind in ('instructions', 'nested');
+
+-- One row per thread too old to record its instructions and file that git
+-- history had in force when it started. The path is null if it had none.
+create macro _inferred_instructions() as table
+with versions as (
+    select folder, commit_id, committed_at,
+        lead(committed_at, 1, 'infinity') over (partition by folder order by committed_at, commit_id) as replaced_at
+    from (select distinct folder, commit_id, committed_at from _git_instructions)
+),
+
+-- A thread loads the files of its folder and of those above.
+in_project as (
+    select project, versions.*
+    from versions
+    join (select distinct project from _threads) on starts_with(replace(project, '\', '/') || '/', folder || '/')
+),
+
+older_threads as (
+    from _threads
+    where not is_fork and not is_warmup and (_version_numbers(client_version) >= [2, 1, 258]) is not true
+        and thread_key not in (select thread_key from _events where kind = 'instructions' and requests_before = 0)
+)
+
+select distinct on (thread_key, files.path)
+    session_id, agent_id, agent_type, older_threads.project, started_at, thread_key, session_key,
+    files.path, scope, chars, bytes, content_hash, sections
+from in_project
+join older_threads on older_threads.project = in_project.project and started_at >= committed_at and started_at < replaced_at
+left join _git_instructions as files
+    on files.folder = in_project.folder and files.commit_id = in_project.commit_id and agent_type not in ('Explore', 'Plan');
 
 -- Cast one by one: DuckDB 1.5 drops the cast of a whole list from a comparison.
 create macro _version_numbers(version) as
@@ -35,8 +71,11 @@ create macro _version_numbers(version) as
 create view _instruction_sizes as
 with loaded as (
     select thread_key, sum(chars)::bigint as chars, sum(bytes)::bigint as bytes, min(source) as source
-    from instruction_files
-    where is_startup
+    from (
+        select thread_key, chars, bytes, 'recorded' as source from _recorded_instructions() where is_startup
+        union all
+        select thread_key, coalesce(chars, 0), bytes, 'inferred' from _inferred_instructions()
+    )
     group by thread_key
 ),
 
