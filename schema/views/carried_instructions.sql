@@ -1,0 +1,43 @@
+-- One row per selected request and instruction file that was in its context:
+-- request_key, thread_key, requested_at, path, chars, bytes, content_hash, source,
+-- the file's estimated `tokens`, and cost_usd, which is what they cost in that
+-- request as a cache read or as new input. A file is carried from its load to the
+-- next compaction, and by forks too. A worktree's file has the main copy's path.
+create macro carried_instructions() as table
+with _own_loads as (
+    select
+        thread_key, regexp_replace(path, '[/\\]\.claude[/\\]worktrees[/\\][^/\\]+', '') as path,
+        chars, bytes, content_hash, source, requests_before, is_startup
+    from instruction_files
+    where is_startup or is_nested or requests_before > 0
+),
+
+_loads as (
+    select *, thread_key as loader_key from _own_loads
+    union all
+    select forks.thread_key, _own_loads.* exclude (thread_key), forked_from_key
+    from _threads as forks
+    join _own_loads on _own_loads.thread_key = forks.forked_from_key and is_startup
+    where forks.thread_key not in (select thread_key from _own_loads where is_startup)
+),
+
+-- The first request to carry a file shows where in the context the file ends.
+_placed as (
+    select
+        _loads.*, opening.context_tokens as end_tokens,
+        if(loader_key = _loads.thread_key, opening.compactions_before, 0) as compactions_before,
+        least(coalesce(bytes * tokens_per_byte, estimated_tokens(bytes)), end_tokens) as tokens
+    from _loads
+    join _requests as opening on opening.thread_key = loader_key and opening.request_index = requests_before + 1
+    left join instruction_token_rates() using (model)
+)
+
+select
+    request_key, carrier.thread_key, requested_at, path, chars, bytes, content_hash, source, tokens,
+    least(greatest(end_tokens - cache_read_tokens, 0), new_tokens, tokens) as uncached_tokens,
+    uncached_tokens * (input_usd + cache_write_usd) / greatest(new_tokens, 1)
+        + (tokens - uncached_tokens) * cache_read_price as cost_usd
+from selected_requests() as carrier
+join _placed on _placed.thread_key = carrier.thread_key
+-- Older clients load the files again after a compaction, and record neither time.
+where request_index > requests_before and (carrier.compactions_before = _placed.compactions_before or source = 'inferred');
