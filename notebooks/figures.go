@@ -93,11 +93,11 @@ func (r *run) headlines(body string) error {
 	return nil
 }
 
-func (v Value) plain() string    { return v.Text }
-func (v Value) markdown() string { return escapeMarkdown(v.Text) }
+func (v Value) plain() string    { return v.Figure }
+func (v Value) markdown() string { return escapeMarkdown(v.Figure) }
 
 // code writes a value inside a code span, where nothing can be escaped.
-func (v Value) code() string { return strings.ReplaceAll(v.Text, "`", "'") }
+func (v Value) code() string { return strings.ReplaceAll(v.Figure, "`", "'") }
 
 // argument writes a value for a flag of a saved query.
 func (v Value) argument() string {

@@ -47,8 +47,9 @@ type htmlPart struct {
 // WriteHTML writes the page as one file that loads nothing and runs no script.
 func (p Page) WriteHTML(w io.Writer) error {
 	page, err := template.New("page").Funcs(template.FuncMap{
-		"wide":   func(c *chart.Chart) template.HTML { return template.HTML(c.SVG(chart.Wide)) },
-		"narrow": func(c *chart.Chart) template.HTML { return template.HTML(c.SVG(chart.Narrow)) },
+		"wide":     func(c *chart.Chart) template.HTML { return template.HTML(c.SVG(chart.Wide)) },
+		"narrow":   func(c *chart.Chart) template.HTML { return template.HTML(c.SVG(chart.Narrow)) },
+		"sentence": sentence,
 	}).Parse(pageTemplate)
 	if err != nil {
 		return err
@@ -87,7 +88,19 @@ func (s *Study) article(markdown goldmark.Markdown, lower int) (article, error) 
 		if err := markdown.Renderer().Render(&prose, source, document); err != nil {
 			return a, err
 		}
-		a.Parts = append(a.Parts, htmlPart{p, template.HTML(prose.String())})
+		a.Parts = append(a.Parts, htmlPart{p, keepDatesWhole(prose.String())})
 	}
 	return a, nil
+}
+
+// sentence sets plain text, in which only backquotes have a meaning.
+func sentence(text string) template.HTML {
+	return keepDatesWhole(patterns().codeSpan.ReplaceAllStringFunc(template.HTMLEscapeString(text), func(code string) string {
+		return "<code>" + strings.Trim(code, "`") + "</code>"
+	}))
+}
+
+// keepDatesWhole marks the dates in safe HTML, so that no line breaks at their hyphens.
+func keepDatesWhole(safe string) template.HTML {
+	return template.HTML(patterns().date.ReplaceAllString(safe, "$1<time>$2</time>"))
 }

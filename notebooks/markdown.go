@@ -7,7 +7,7 @@ import (
 )
 
 // WriteMarkdown writes the page as Markdown. Each chart goes to saveChart as
-// the text of an SVG file, which returns the address to show it from.
+// the text of an SVG file, which returns the address to show it from, if any.
 func (p Page) WriteMarkdown(w io.Writer, saveChart func(svg string) (address string, err error)) error {
 	var pieces []string
 	for _, study := range p.Studies {
@@ -22,7 +22,11 @@ func (p Page) WriteMarkdown(w io.Writer, saveChart func(svg string) (address str
 				if title != "" {
 					pieces = append(pieces, "**"+title+"**")
 				}
-				pieces = append(pieces, fmt.Sprintf("![%s](%s)", title, address))
+				if address == "" {
+					pieces = append(pieces, "*A chart, which only a saved page shows.*")
+				} else {
+					pieces = append(pieces, fmt.Sprintf("![%s](%s)", title, address))
+				}
 			case part.Table != nil:
 				pieces = append(pieces, part.Table.markdown())
 			case part.Headlines != nil:
@@ -32,7 +36,7 @@ func (p Page) WriteMarkdown(w io.Writer, saveChart func(svg string) (address str
 				}
 				pieces = append(pieces, strings.Join(items, "\n"))
 			case part.Note != "":
-				pieces = append(pieces, "*"+escapeMarkdown(part.Note)+"*")
+				pieces = append(pieces, "*"+part.Note+"*")
 			default:
 				pieces = append(pieces, part.prose)
 			}

@@ -7,7 +7,6 @@ import (
 	"bytes"
 	"embed"
 	"fmt"
-	"io/fs"
 	"path/filepath"
 	"strings"
 
@@ -56,13 +55,10 @@ type Error struct {
 func (e *Error) Error() string { return fmt.Sprintf("%s:%d: %v", e.File, e.Line, e.Err) }
 func (e *Error) Unwrap() error { return e.Err }
 
-// Builtin returns the notebook of one of Names.
-func Builtin(name string) (*Notebook, error) {
-	source, err := fs.ReadFile(builtin, name+".md")
-	if err != nil {
-		return nil, err
-	}
-	return Parse(name+".md", source)
+// Builtin returns the source of one of Names, and nil for any other name.
+func Builtin(name string) []byte {
+	source, _ := builtin.ReadFile(name + ".md")
+	return source
 }
 
 // Parse reads a notebook. It finds faults of form; those of SQL wait for Run.

@@ -39,7 +39,7 @@ func result(columns string, rows ...[]any) *Result {
 	for _, row := range rows {
 		var values []Value
 		for _, data := range row {
-			values = append(values, Value{Data: data, Text: fmt.Sprint(data)})
+			values = append(values, Value{Data: data, Text: fmt.Sprint(data), Figure: fmt.Sprint(data)})
 		}
 		r.Rows = append(r.Rows, values)
 	}

@@ -22,6 +22,8 @@ type Result struct {
 	Rows    [][]Value
 	// Reason says why there are no rows, if that is known.
 	Reason string
+	// IsTransposed asks for a table with a line per column.
+	IsTransposed bool
 	// SQL is what was run.
 	SQL string
 }
@@ -41,6 +43,8 @@ type Value struct {
 	Data any
 	// Text is how a table writes the value, on one line.
 	Text string
+	// Figure is how a sentence writes it. Only the first row needs it.
+	Figure string
 }
 
 func (r *Result) column(name string) (int, error) {

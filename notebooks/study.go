@@ -1,6 +1,8 @@
 package notebooks
 
 import (
+	"strings"
+
 	"github.com/yuin/goldmark/parser"
 
 	"github.com/cclake/cclake/notebooks/chart"
@@ -55,7 +57,30 @@ func newTable(r *Result) *table {
 			t.Rows[j] = append(t.Rows[j], r.Rows[j][i].Text)
 		}
 	}
+	if r.IsTransposed && len(t.Columns) > 0 {
+		return t.transposed()
+	}
 	return t
+}
+
+// transposed makes headings of the first column, unless that holds numbers.
+func (t *table) transposed() *table {
+	turned := &table{Columns: []Column{{}}, Omitted: t.Omitted}
+	first := 1
+	if t.Columns[0].IsNumber {
+		first = 0
+	}
+	for _, row := range t.Rows {
+		turned.Columns = append(turned.Columns, Column{Label: strings.Join(row[:first], ""), IsNumber: true})
+	}
+	for i := first; i < len(t.Columns); i++ {
+		line := []string{t.Columns[i].Label}
+		for _, row := range t.Rows {
+			line = append(line, row[i])
+		}
+		turned.Rows = append(turned.Rows, line)
+	}
+	return turned
 }
 
 // withInputs lists sources after all that they draw on, each once.

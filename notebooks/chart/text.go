@@ -1,6 +1,8 @@
 package chart
 
 import (
+	"unicode/utf8"
+
 	"github.com/mattn/go-runewidth"
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/font"
@@ -10,17 +12,26 @@ import (
 )
 
 // Text is set by the browser in the reader's own fonts, so that any script
-// works. Its size is therefore an estimate: 12 pixels, as in chart.css.
+// works. Its size is therefore an estimate, for the size in chart.css.
 const (
-	columnWidth vg.Length = 6.8
-	ascent      vg.Length = 12
-	descent     vg.Length = 3
+	fontSize vg.Length = 12
+	ascent   vg.Length = 12
+	descent  vg.Length = 3
 )
 
-func textWidth(s string) vg.Length { return columnWidth * vg.Length(runewidth.StringWidth(s)) }
+// textWidth measures in a common font, with room for a wider one and for the
+// wide characters that it lacks.
+func textWidth(s string) vg.Length {
+	face := font.DefaultCache.Lookup(font.Font{Typeface: "Liberation", Variant: "Sans"}, fontSize)
+	wide := max(runewidth.StringWidth(s)-utf8.RuneCountInString(s), 0)
+	return 1.08*face.Width(s) + vg.Length(wide)*fontSize/4
+}
 
 func truncate(s string, width vg.Length) string {
-	return runewidth.Truncate(s, int(width/columnWidth), "…")
+	for columns := min(runewidth.StringWidth(s), int(width)); columns > 1 && textWidth(s) > width; columns-- {
+		s = runewidth.Truncate(s, columns, "…")
+	}
+	return s
 }
 
 // typesetter is the text.Handler of a canvas.

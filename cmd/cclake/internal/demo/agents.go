@@ -76,6 +76,10 @@ var (
 		name: "link-checker", model: opus, system: 700, tools: 6_900, omitsInstructions: true,
 		roundTrips: 2, toolbox: []string{"WebFetch"},
 	}
+	teammate = agent{
+		name: "teammate", model: opus, system: 4_200, tools: 30_000, skillList: 4_600,
+		roundTrips: 35, toolbox: editing, commandTime: 4 * time.Second,
+	}
 	// A fork inherits its parent's context, and so has no start-up parts.
 	fork = agent{name: "fork", model: opus, roundTrips: 5, toolbox: editing, commandTime: 4 * time.Second}
 )

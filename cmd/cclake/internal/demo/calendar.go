@@ -20,12 +20,12 @@ func calendar(seed uint64, scale int) []plan {
 		}
 		for range scale {
 			add(&newsroom, 6, morningRoutine)
-			if day%7 == 2 || day%7 == 3 {
-				continue // days off
+			if day%7 >= 5 {
+				continue // the weekend, if the history ends on a Sunday
 			}
 			add(&shop, 8, featureWork)
 			switch {
-			case day%14 == 11:
+			case day%14 == 10:
 				add(&shop, 13, teamWork)
 			case d.chance(0.4):
 				add(&shop, 13, featureWork)

@@ -14,8 +14,10 @@ func morningRoutine(main *thread) {
 	main.work(4)
 	main.delegate(&generalPurpose, "Rank the articles")
 	main.delegate(&generalPurpose, "Draft the brief")
-	for range 1 + main.IntN(3) {
-		main.delegate(&linkChecker, "Check one link")
+	if main.chance(0.35) {
+		for range 2 + main.IntN(3) {
+			main.delegate(&linkChecker, "Check one link")
+		}
 	}
 	main.work(main.around(12, 0.3))
 	if main.hasMCPServer() {
@@ -84,7 +86,7 @@ func teamWork(main *thread) {
 	main.work(6)
 	var runs []run
 	for i := range 4 {
-		runs = append(runs, main.launch(&generalPurpose, fmt.Sprintf("Build part %d", i+1)))
+		runs = append(runs, main.launch(&teammate, fmt.Sprintf("Build part %d", i+1)))
 	}
 	for _, run := range runs {
 		main.awaitReport(run)

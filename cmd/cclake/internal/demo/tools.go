@@ -16,7 +16,7 @@ func (t *thread) work(requests int) {
 // use makes a request that calls a tool, and logs the tool's result.
 func (t *thread) use(tool string) {
 	file := t.project.path + "/" + pick(t.dice, t.project.files)
-	input, outputTokens, resultTokens := object{"file_path": file}, 90, 2_400
+	input, outputTokens, resultTokens := object{"file_path": file}, 90, 2_800
 	duration, errorRate := 200*time.Millisecond, 0.01
 	switch tool {
 	case "Read":
@@ -24,16 +24,18 @@ func (t *thread) use(tool string) {
 		outputTokens, resultTokens, errorRate = t.around(500, 0.7), 50, 0.04
 		input["content"] = t.words.passage(t.dice, outputTokens)
 	case "Bash":
-		input, resultTokens = object{"command": "make test"}, 1_100
+		input, resultTokens = object{"command": "make test"}, 1_500
 		duration, errorRate = t.agent.commandTime, 0.09
 	case "Grep", "Glob":
-		input, resultTokens = object{"pattern": "total"}, 900
+		input, resultTokens = object{"pattern": "total"}, 1_200
 	default:
 		input = object{"url": "https://example.com/articles"}
 		duration, errorRate = 2*time.Second, 0.05
 	}
 	if t.agent == &mainAgent {
 		resultTokens = int(float64(resultTokens) * (1 + WeeklyGrowth*float64(t.day-Days/2)/7))
+	} else {
+		resultTokens /= 2 // a subagent has a narrow task, and reads less at a time
 	}
 
 	call := t.call(tool, input, outputTokens)

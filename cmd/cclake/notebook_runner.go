@@ -1,0 +1,68 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/cclake/cclake/notebooks"
+	"github.com/cclake/cclake/queries"
+	"github.com/cclake/cclake/schema/catalog"
+)
+
+// A notebookRunner runs one notebook's blocks on a connection of its own, on
+// which each named block is a temporary table.
+type notebookRunner struct {
+	db      *catalog.DB
+	session catalog.Session
+	library queries.Library
+}
+
+func (r notebookRunner) SQL(ctx context.Context, name, sql string) (*notebooks.Result, error) {
+	query, err := queries.Parse(name, sql)
+	if err != nil {
+		return nil, err
+	}
+	call, err := queries.Library{name: query}.Call(r.session, name)
+	if err != nil {
+		return nil, err
+	}
+	return r.run(ctx, name, call)
+}
+
+func (r notebookRunner) Query(ctx context.Context, name string, commandLine []string) (*notebooks.Result, error) {
+	call, err := r.library.Call(r.session, commandLine[0], commandLine[1:]...)
+	if err != nil {
+		return nil, err
+	}
+	return r.run(ctx, name, call)
+}
+
+func (r notebookRunner) run(ctx context.Context, name string, call queries.Call) (*notebooks.Result, error) {
+	script := call.Query.SQL
+	if name != "" {
+		table := catalog.Identifier(name)
+		if r.db.Exec(ctx, "from "+table+" limit 0") == nil {
+			return nil, fmt.Errorf("%s is the name of a view, which the block would hide: choose another", name)
+		}
+		script = fmt.Sprintf("create temp table %s as %s\n;from %[1]s", table, script)
+	}
+	if err := r.db.Use(ctx, call.Session); err != nil {
+		return nil, err
+	}
+	var table *catalog.Table
+	err := r.db.RunScript(ctx, script, func(rows *catalog.Rows) (err error) {
+		table, err = rows.Table()
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	if table == nil {
+		return nil, errors.New("the block must end with a query")
+	}
+	result := notebookResult(table, call.Query)
+	result.SQL = strings.TrimSpace(strings.Join(call.Session.Statements(), "\n") + "\n" + call.Query.SQL)
+	return result, nil
+}

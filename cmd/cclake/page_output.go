@@ -1,0 +1,93 @@
+package main
+
+import (
+	"bytes"
+	"encoding/base64"
+	"fmt"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/cclake/cclake/notebooks"
+)
+
+// pageFlags say where a page goes, and in which format.
+type pageFlags struct {
+	file, format string
+	defaultFile  string
+}
+
+func addPageFlags(cmd *cobra.Command, defaultFile string) *pageFlags {
+	output := &pageFlags{defaultFile: defaultFile}
+	usage := "write to this `file` in place of standard output"
+	if defaultFile != "" {
+		usage = "write to this `file`, or to standard output if it is - (default " + defaultFile + ")"
+	}
+	cmd.Flags().StringVarP(&output.file, "output", "o", "", usage)
+	cmd.Flags().StringVar(&output.format, "format", "", "`html|markdown` (default: by the name of the output)")
+	completeWith(cmd, "format", []string{"html", "markdown"})
+	return output
+}
+
+// settle fills in what the flags left open. The file is then "" for standard output.
+func (p *pageFlags) settle() error {
+	extension := strings.ToLower(filepath.Ext(p.file))
+	switch p.format = strings.ToLower(p.format); {
+	case p.format == "html", p.format == "markdown":
+	case p.format != "":
+		return usageErrorf("--format is html or markdown here, not %q", p.format)
+	case extension == ".md", extension == ".markdown", p.defaultFile == "" && (p.file == "" || p.file == "-"):
+		p.format = "markdown"
+	default:
+		p.format = "html"
+	}
+	switch {
+	case p.file == "-":
+		p.file = ""
+	case p.file == "" && p.format == "html":
+		p.file = p.defaultFile
+	}
+	return nil
+}
+
+func (a *app) writePage(page notebooks.Page, output *pageFlags) error {
+	var content bytes.Buffer
+	var err error
+	if output.format == "html" {
+		err = page.WriteHTML(&content)
+	} else {
+		err = page.WriteMarkdown(&content, a.chartSaver(output.file))
+	}
+	if err != nil {
+		return err
+	}
+	if output.file == "" {
+		_, err := content.WriteTo(a.stdout)
+		return err
+	}
+	if err := os.WriteFile(output.file, content.Bytes(), 0o600); err != nil {
+		return err
+	}
+	a.notice("Wrote %s.", output.file)
+	return nil
+}
+
+// chartSaver puts the charts of a Markdown file beside it, those of a pipe
+// into the text, and those of a terminal nowhere.
+func (a *app) chartSaver(file string) func(svg string) (address string, err error) {
+	count := 0
+	return func(svg string) (string, error) {
+		switch {
+		case file != "":
+			count++
+			name := fmt.Sprintf("%s-chart-%d.svg", strings.TrimSuffix(file, filepath.Ext(file)), count)
+			return url.PathEscape(filepath.Base(name)), os.WriteFile(name, []byte(svg), 0o600)
+		case isTerminal(a.stdout):
+			return "", nil
+		}
+		return "data:image/svg+xml;base64," + base64.StdEncoding.EncodeToString([]byte(svg)), nil
+	}
+}
