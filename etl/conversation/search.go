@@ -38,7 +38,7 @@ type Hit struct {
 }
 
 // Run searches every archived version of every file.
-func (s Search) Run(ctx context.Context, r *etl.Reader) (hits []Hit, skipped []error, err error) {
+func (s Search) Run(ctx context.Context, r *etl.Reader) (hits []*Hit, skipped []error, err error) {
 	wantsOutput := slices.Contains(s.Voices, transcript.ResultVoice)
 	var entries []*archive.Entry
 	for _, entry := range r.Index.Entries() {
@@ -46,7 +46,7 @@ func (s Search) Run(ctx context.Context, r *etl.Reader) (hits []Hit, skipped []e
 			entries = append(entries, entry)
 		}
 	}
-	found := make([][]Hit, len(entries))
+	found := make([][]*Hit, len(entries))
 	skipped, err = scan(ctx, r, entries, func(i int, data []byte) {
 		entry := entries[i]
 		consider := func(m transcript.Message) {
@@ -71,12 +71,12 @@ func (s Search) Run(ctx context.Context, r *etl.Reader) (hits []Hit, skipped []e
 }
 
 // snippetBytes bounds each of a hit's three texts.
-const snippetBytes = 120
+const snippetBytes = 100
 
-func newHit(entry *archive.Entry, m transcript.Message, start, end int) Hit {
+func newHit(entry *archive.Entry, m transcript.Message, start, end int) *Hit {
 	end = min(end, runeStart(m.Text, start+snippetBytes))
 	from, to := runeStart(m.Text, start-snippetBytes), runeStart(m.Text, end+snippetBytes)
-	hit := Hit{
+	hit := &Hit{
 		Key: m.Key, Voice: m.Voice, SessionID: m.SessionID, AgentID: m.AgentID, FileSessionID: cmp.Or(entry.SessionID, m.SessionID),
 		At: m.At, Position: m.Position,
 		Before: oneLine(m.Text[from:start]), Match: oneLine(m.Text[start:end]), After: oneLine(m.Text[end:to]),

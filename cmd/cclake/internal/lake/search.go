@@ -15,7 +15,7 @@ import (
 
 // Found is a matching message, with its session's project.
 type Found struct {
-	conversation.Hit
+	*conversation.Hit
 	Project string
 }
 
@@ -37,7 +37,7 @@ func (l *Lake) Search(ctx context.Context, db *catalog.DB, session catalog.Sessi
 	hits, skipped, err := search.Run(ctx, reader)
 	placeOf := map[transcript.Key]int{}
 	for _, hit := range hits {
-		if !s.admit(&hit) {
+		if !s.admit(hit) {
 			continue
 		}
 		next := Found{hit, s.sessions[hit.SessionID].Project}
@@ -112,7 +112,7 @@ func (s *scope) admit(hit *conversation.Hit) bool {
 }
 
 // precedes prefers the session that began first, and within it the main conversation.
-func (s *scope) precedes(a, b conversation.Hit) bool {
+func (s *scope) precedes(a, b *conversation.Hit) bool {
 	return cmp.Or(
 		s.sessions[a.SessionID].SessionStartedAt.Compare(s.sessions[b.SessionID].SessionStartedAt),
 		cmp.Compare(a.SessionID, b.SessionID), cmp.Compare(a.AgentID, b.AgentID),
