@@ -12,7 +12,8 @@
 --   cache    The other cache lifetime, with the real gaps replayed.
 --   compact  Main conversations compact at --compact-at, and pay for doing so.
 --
--- Requests without a price save nothing here, and the share is then left out.
+-- With requests that have no price, a saving is that of the others. The share is then
+-- left out, and so are the batch and cache changes that those requests are part of.
 --
 -- topic: advice
 -- param keep_chars integer = 8000: the `size` to which an instruction file is trimmed
@@ -94,7 +95,7 @@ batches as (
     from repeated_delegations()
     where first_requested_at >= (select from_at from period)
     group by agent_type
-    having sum(startup_usd) >= sum(cost_usd) / 3 and avg(is_repeat::integer) >= 1 / 3
+    having sum(startup_usd) >= sum(cost_usd) / 3 and avg(is_repeat::integer) >= 1 / 3 and sum(unpriced_requests) = 0
 ),
 
 lifetimes as (
@@ -107,6 +108,7 @@ lifetimes as (
         'cache-ttl' as evidence
     from recent
     group by subject
+    having count(cost_usd) = count(*)
 ),
 
 in_main as (

@@ -63,6 +63,8 @@ func forProse(name string, value any) any {
 		return math.Round(f)
 	case unit == render.NoUnit && size >= 10:
 		return math.Round(f*10) / 10
+	case unit == render.NoUnit && size >= 0.1 && size < 1:
+		return math.Round(f*1000) / 1000
 	}
 	return value
 }

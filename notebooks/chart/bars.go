@@ -46,15 +46,19 @@ func (c Chart) stacks() bars {
 	tops := map[pile]float64{}
 	half := 0.38 * c.barSpacing()
 	for i, series := range c.Series {
+		sums := map[float64]float64{}
 		for _, p := range series.Points {
-			at := pile{p.X, p.Y < 0}
-			corners := []Point{{p.X - half, tops[at]}, {p.X + half, tops[at] + p.Y}}
-			tops[at] += p.Y
+			sums[p.X] += p.Y
+		}
+		for _, x := range slices.Sorted(maps.Keys(sums)) {
+			at := pile{x, sums[x] < 0}
+			corners := []Point{{x - half, tops[at]}, {x + half, tops[at] + sums[x]}}
+			tops[at] += sums[x]
 			if c.isHorizontal() {
 				corners = []Point{{corners[0].Y, corners[0].X}, {corners[1].Y, corners[1].X}}
 			}
-			label := strings.TrimSuffix(c.X.format(p.X, 10)+", "+series.Name, ", ")
-			all = append(all, bar{seriesInk(i), corners, label + ": " + c.Y.format(p.Y, 3)})
+			label := strings.TrimSuffix(c.X.format(x, 10)+", "+series.Name, ", ")
+			all = append(all, bar{seriesInk(i), corners, label + ": " + c.Y.format(sums[x], 3)})
 		}
 	}
 	return all
@@ -70,7 +74,7 @@ func (c Chart) barSpacing() float64 {
 	}
 	xs := slices.Sorted(maps.Keys(places))
 	if len(xs) == 1 && c.X.Unit == Time {
-		return 4 * day.Seconds()
+		return day.Seconds()
 	}
 	if len(xs) == 1 || c.isHorizontal() {
 		return 1

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"html"
 	"math"
+	"slices"
 
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/vg"
@@ -100,6 +101,11 @@ func (c Chart) svg(width vg.Length, style string) string {
 
 func (c Chart) isHorizontal() bool { return c.Kind == Bar && len(c.X.Categories) > 0 }
 
+func (c Chart) isByDay() bool {
+	isTimeOfDay := func(p Point) bool { return math.Mod(p.X, day.Seconds()) != 0 }
+	return c.X.Unit == Time && !slices.ContainsFunc(c.Series, func(s Series) bool { return slices.ContainsFunc(s.Points, isTimeOfDay) })
+}
+
 // plot lays the chart out, and returns the height that it needs.
 func (c Chart) plot(width vg.Length) (*plot.Plot, vg.Length) {
 	p := plot.New()
@@ -127,6 +133,9 @@ func (c Chart) plot(width vg.Length) (*plot.Plot, vg.Length) {
 		// Heights are compared by eye, so they start from zero.
 		p.Y.Min, p.Y.Max = min(p.Y.Min, 0), max(p.Y.Max*1.04, 0)
 	}
+	if short := 4*day.Seconds() - (p.X.Max - p.X.Min); short > 0 && c.isByDay() {
+		p.X.Min, p.X.Max = p.X.Min-short/2, p.X.Max+short/2 // so that the ticks are days, not hours
+	}
 	styleAxis(&p.X, ticker{across, int(width / 95), width})
 	styleAxis(&p.Y, ticker{up, 4, width})
 	p.X.Label.Text = truncate(across.Label, width*0.85)
@@ -137,7 +146,8 @@ func (c Chart) plot(width vg.Length) (*plot.Plot, vg.Length) {
 func styleAxis(axis *plot.Axis, ticks plot.Ticker) {
 	// Values that differ only by rounding leave no room for ticks.
 	if size := max(math.Abs(axis.Min), math.Abs(axis.Max)); axis.Max-axis.Min <= size*1e-12 {
-		axis.Max += max(size/10, 1)
+		margin := min(max(size/10, 1), 3600)
+		axis.Min, axis.Max = axis.Min-min(margin, size), axis.Max+margin
 	}
 	axis.Tick.Marker = ticks
 	axis.Color, axis.Tick.Color = inkAxis, inkAxis

@@ -20,7 +20,7 @@ func TestTicks(t *testing.T) {
 	}{
 		{Number, 0, 160_000, "0, 50K, 100K, 150K"},
 		{Number, 38_900, 41_000, "39K, 39.5K, 40K, 40.5K, 41K"},
-		{Dollars, -0.25, 0.2, "−$0.2, −$0.1, $0, $0.1, $0.2"},
+		{Dollars, -0.25, 0.2, "−$0.20, −$0.10, $0, $0.10, $0.20"},
 		{Share, 0, 0.7, "0%, 20%, 40%, 60%"},
 		{Time, at(10, 1, 0), at(10, 28, 0), "Oct 5, Oct 12, Oct 19, Oct 26"},
 		{Time, at(10, 1, 20), at(10, 2, 5), "21:00, Oct 2, 03:00"},
@@ -32,6 +32,16 @@ func TestTicks(t *testing.T) {
 		}
 		if got := strings.Join(labels, ", "); got != c.want {
 			t.Errorf("got %s, want %s", got, c.want)
+		}
+	}
+}
+
+func TestOneDayHasDaysAroundIt(t *testing.T) {
+	for _, kind := range []Kind{Bar, Line} {
+		c := Chart{Kind: kind, X: Axis{Unit: Time}}
+		c.Add("", Point{float64(time.Date(2026, 10, 3, 0, 0, 0, 0, time.UTC).Unix()), 1})
+		if svg := c.SVG(Wide); !strings.Contains(svg, ">Oct 2<") || !strings.Contains(svg, ">Oct 4<") || strings.Contains(svg, ":00") {
+			t.Errorf("%s: %s", kind, svg)
 		}
 	}
 }

@@ -3,6 +3,7 @@ package chart
 import (
 	"math"
 	"strconv"
+	"strings"
 	"time"
 
 	"gonum.org/v1/plot"
@@ -89,7 +90,11 @@ func (a Axis) format(value float64, digits int) string {
 	case value < 0:
 		return "−" + a.format(-value, digits)
 	case a.Unit == Dollars:
-		return "$" + compact(value, digits)
+		amount := compact(value, digits)
+		if _, cents, _ := strings.Cut(amount, "."); len(cents) == 1 {
+			amount += "0"
+		}
+		return "$" + amount
 	case a.Unit == Share:
 		return compact(100*value, digits) + "%"
 	}

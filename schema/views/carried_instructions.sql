@@ -1,8 +1,10 @@
--- One row per selected request and instruction file that was in its context:
--- request_key, thread_key, requested_at, path, chars, bytes, content_hash, source,
--- the file's estimated `tokens`, and cost_usd, which is what they cost in that
--- request as a cache read or as new input. A file is carried from its load to the
--- next compaction, and by forks too. A worktree's file has the main copy's path.
+-- One row per selected request and instruction file that was in its context. A file
+-- is carried from its load to the next compaction, and by forks too.
+--
+-- column path: Path of the file. A worktree's file has that of the main copy.
+-- column tokens: Its estimated size in tokens.
+-- column uncached_tokens: Those of them that the request did not read from the cache.
+-- column cost_usd: US dollars that they cost in that request. Null without a price.
 create macro carried_instructions() as table
 with _own_loads as (
     select

@@ -1,6 +1,7 @@
--- The rows of selected_delegations(), each with startup_input_usd, the cost of its
--- first request less the output, and is_repeat: whether its parent had already
--- started a run of the same type in that turn. Batching would save those start-ups.
+-- The rows of selected_delegations(), each with what batching would save.
+--
+-- column startup_input_usd: US dollars of its first request, less the output. Null without a price.
+-- column is_repeat: Whether its parent had already started a run of the same type in that turn.
 create macro repeated_delegations() as table
 with _calls as (select request_key as parent_request_key, prompt_key as _turn_key from _requests),
 

@@ -13,9 +13,10 @@ from context_parts
 where requests_before = 0 or part = 'tools' and requests_before = 1
 group by thread_key;
 
--- One row per model with the tokens that a byte of instruction file costs it:
--- the narrowest fit over the whole archive of start-up, less its other recorded
--- parts, on size. A model with no fit that is good to 5% has no row.
+-- One row per model that has a fit, good to 5%, of start-up less its other recorded
+-- parts on the size of the instruction files. It takes the whole archive.
+--
+-- column tokens_per_byte: The slope of the model's narrowest such fit.
 create macro instruction_token_rates() as table
 with _sizes as (
     select
@@ -32,11 +33,16 @@ from clustered_fit('_sizes')
 where slope_high - slope <= 0.05 * slope and slope between 0.1 and 1.05
 group by series.model;
 
--- One row per selected run that began afresh (no fork or Warmup), with the
--- columns of `threads` and its start-up split into estimated tokens:
--- system_prompt_tokens, tools_tokens, instructions_tokens, skill_list_tokens,
--- agent_list_tokens, brief_tokens and rest_tokens, which add up to startup_tokens.
--- A part that the transcript does not record is null, and counts in the rest.
+-- The rows of selected_threads() that began afresh (no fork or Warmup), each with
+-- its start-up split into estimated parts that add up to startup_tokens.
+--
+-- column system_prompt_tokens: The system prompt. Null if not recorded.
+-- column tools_tokens: The tool definitions. Null if not recorded.
+-- column instructions_tokens: The instruction files. Null if unknown.
+-- column skill_list_tokens: The list of skills. Null if not recorded.
+-- column agent_list_tokens: The list of agent types. Null if not recorded.
+-- column brief_tokens: The first prompt. Null if not recorded.
+-- column rest_tokens: What the other parts leave, those not recorded included.
 create macro selected_startups() as table
 with _estimated as (
     select
