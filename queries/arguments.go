@@ -25,6 +25,9 @@ var Filters = []Param{
 	{Flag: "whole-sessions", Variable: "whole_sessions", Type: Boolean, Help: "select whole sessions by the day they began"},
 }
 
+// shorthands are those that users of ccusage know.
+var shorthands = map[string]string{"since": "s", "until": "u", "project": "p", "breakdown": "b", "active": "a"}
+
 // Arguments collects flags, to make a session of them.
 type Arguments struct{ values []*flagValue }
 
@@ -41,7 +44,7 @@ func (q *Query) AddFlags(flags *pflag.FlagSet) *Arguments {
 			continue
 		}
 		value := &flagValue{param: p}
-		if flag := flags.VarPF(value, p.Flag, "", p.Usage()); p.Type == Boolean {
+		if flag := flags.VarPF(value, p.Flag, shorthands[p.Flag], p.Usage()); p.Type == Boolean {
 			flag.NoOptDefVal = "true"
 		}
 		arguments.values = append(arguments.values, value)
@@ -95,6 +98,21 @@ func (a *Arguments) Session(base catalog.Session) (catalog.Session, error) {
 		return base, fmt.Errorf("--since %s is after --until %s", since, until)
 	}
 	return catalog.Session{Zone: base.Zone, Variables: variables}, nil
+}
+
+// Narrowing returns the filters that were typed, other than the period.
+func (a *Arguments) Narrowing() (words []string) {
+	for _, v := range a.values {
+		if v.param.Type == Day || !slices.ContainsFunc(Filters, func(p Param) bool { return p.Variable == v.param.Variable }) {
+			continue
+		}
+		for _, text := range v.typed {
+			if words = append(words, "--"+v.param.Flag); v.param.Type != Boolean {
+				words = append(words, text)
+			}
+		}
+	}
+	return words
 }
 
 // flagValue keeps what was typed, since a day cannot be resolved before --tz is read.

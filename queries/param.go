@@ -10,6 +10,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/cclake/cclake/schema/catalog"
 )
 
 // Type is the type of a parameter, as a header writes it.
@@ -78,6 +80,11 @@ func (p Param) value(typed []string, now time.Time) (any, error) {
 	case Texts:
 		return slices.Clone(typed), nil
 	case Day:
+		if month, err := time.Parse("2006-1", strings.ReplaceAll(text, "/", "-")); err == nil && p.Flag == "until" {
+			return catalog.Day(month.AddDate(0, 1, -1)), nil
+		} else if err == nil {
+			return catalog.Day(month), nil
+		}
 		return parseDay(text, now)
 	case Number:
 		return parseNumber(text)

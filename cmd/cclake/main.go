@@ -25,6 +25,9 @@ func run(args []string) int {
 
 	a := newApp(os.Stdin, os.Stdout, os.Stderr)
 	root := newRootCommand(a)
+	if err := checkDashes(root, args); err != nil {
+		return a.exit(ctx, err)
+	}
 	root.SetArgs(args)
 	return a.exit(ctx, root.ExecuteContext(ctx))
 }

@@ -59,6 +59,9 @@ func unknownSubcommand(cmd *cobra.Command, name string) error {
 	if cmd.Name() == "query" {
 		noun, list = "query", cmd.CommandPath()
 	}
+	if cmd.Flags().Lookup(name) != nil {
+		return usageErrorf("unknown %s %q: did you mean --%[2]s?", noun, name)
+	}
 	candidates := cmd.Commands()
 	for _, sub := range cmd.Commands() {
 		candidates = append(candidates[:len(candidates):len(candidates)], sub.Commands()...)
@@ -84,13 +87,28 @@ func explainFlag(cmd *cobra.Command, err error) error {
 	if unknown, ok := errors.AsType[*pflag.NotExistError](err); ok {
 		var names []string
 		cmd.Flags().VisitAll(func(flag *pflag.Flag) { names = append(names, flag.Name) })
-		typed := unknown.GetSpecifiedShortnames() // `-since` reads as a run of short flags
-		if typed == "" {
-			typed = unknown.GetSpecifiedName()
+		typed := unknown.GetSpecifiedName()
+		if typed == "timezone" || typed == "time-zone" {
+			typed = "tz"
 		}
 		if i, ok := nearest(typed, names); ok {
 			return usageErrorf("%w: did you mean --%s?", err, names[i])
 		}
 	}
 	return usageErrorf("%w: see `%s --help`", err, cmd.CommandPath())
+}
+
+// checkDashes catches `-project=x`, which pflag would read as `-p roject=x`.
+func checkDashes(root *cobra.Command, args []string) error {
+	cmd, _, _ := root.Find(args)
+	for _, arg := range args {
+		if arg == "--" {
+			break
+		}
+		flag, _, _ := strings.Cut(arg, "=")
+		if name, ok := strings.CutPrefix(flag, "-"); ok && len(name) > 1 && cmd.Flag(name) != nil {
+			return usageErrorf("unknown flag: %s: did you mean --%s?", flag, name)
+		}
+	}
+	return nil
 }

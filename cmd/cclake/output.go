@@ -21,7 +21,7 @@ type outputFlags struct {
 func addOutputFlags(cmd *cobra.Command) *outputFlags {
 	output := &outputFlags{format: render.Table}
 	cmd.Flags().Var(&output.format, "format", "table, json, csv or markdown")
-	cmd.Flags().BoolVar(&output.isJSON, "json", false, "short for --format json")
+	cmd.Flags().BoolVarP(&output.isJSON, "json", "j", false, "short for --format json")
 	cmd.Flags().BoolVar(&output.isWide, "wide", false, "show every column of a table, at full width")
 	completeWith(cmd, "format", render.Formats)
 	return output

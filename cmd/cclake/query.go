@@ -9,6 +9,7 @@ import (
 	"github.com/cclake/cclake/cmd/cclake/internal/config"
 	"github.com/cclake/cclake/cmd/cclake/internal/render"
 	"github.com/cclake/cclake/queries"
+	"github.com/cclake/cclake/schema/catalog"
 )
 
 func init() {
@@ -31,7 +32,18 @@ func newQueryCommand(a *app) *cobra.Command {
 		Example: `  cclake query
   cclake query agent-costs --since 30d
   cclake query cache-writes --help`,
-		RunE: func(*cobra.Command, []string) error { return a.listQueries() },
+	}
+	output := addOutputFlags(cmd)
+	cmd.RunE = func(*cobra.Command, []string) error {
+		if output.isTable() {
+			return a.listQueries()
+		}
+		table := &catalog.Table{Columns: []catalog.Column{{Name: "name"}, {Name: "topic"}, {Name: "question"}}}
+		for _, query := range a.library().All() {
+			table.Rows = append(table.Rows, []any{query.Name, orNull(query.Topic), query.Question})
+		}
+		_, err := a.print(render.RowsOf(table), output, render.Options{})
+		return err
 	}
 	for _, query := range a.library().All() {
 		cmd.AddCommand(newSavedQueryCommand(a, query, "cclake query "+query.Name))

@@ -64,7 +64,7 @@ func (a *app) runQuery(ctx context.Context, query *queries.Query, selection *sel
 		return err
 	}
 	defer r.close()
-	if err := r.report(ctx, query, output); err != nil {
+	if err := r.report(ctx, query, output, selection.arguments.Narrowing()); err != nil {
 		return r.queryError(query, err)
 	}
 	a.notices(r.archiveNotices()...)
@@ -72,7 +72,7 @@ func (a *app) runQuery(ctx context.Context, query *queries.Query, selection *sel
 }
 
 // report prints a query's rows, and what qualifies them.
-func (r *reading) report(ctx context.Context, query *queries.Query, output *outputFlags) error {
+func (r *reading) report(ctx context.Context, query *queries.Query, output *outputFlags, narrowing []string) error {
 	caveats, err := r.db.CostCaveats(ctx)
 	if err != nil {
 		return err
@@ -88,6 +88,9 @@ func (r *reading) report(ctx context.Context, query *queries.Query, output *outp
 		return err
 	case count == 0 && r.lake.Archive.Exists():
 		r.app.notices(sentence(cmp.Or(query.Empty, "nothing in the archive matches")))
+		if len(narrowing) > 0 { // a slip in one of them looks like an empty period
+			r.app.notice("That is with %s.", strings.Join(narrowing, " "))
+		}
 	}
 	if slices.ContainsFunc(rows.Columns(), isOfCost) {
 		r.app.notices(costNotices(caveats)...)

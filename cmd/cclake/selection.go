@@ -24,7 +24,7 @@ func (a *app) addFilterFlags(cmd *cobra.Command) *selectionFlags {
 func (a *app) addSelectionFlags(cmd *cobra.Command, arguments *queries.Arguments) *selectionFlags {
 	s := &selectionFlags{app: a, arguments: arguments}
 	cmd.Flags().SortFlags = false
-	cmd.Flags().StringVar(&a.flags.TimeZone, "tz", "", "the time `zone` of days and times, such as Asia/Tokyo (default local)")
+	cmd.Flags().StringVarP(&a.flags.TimeZone, "tz", "z", "", "the time `zone` of days and times, such as Asia/Tokyo (default local)")
 	cmd.Flags().BoolVar(&s.isFresh, "fresh", false, "take a snapshot first")
 	return s
 }

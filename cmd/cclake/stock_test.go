@@ -35,7 +35,7 @@ func TestStockDuckDB(t *testing.T) {
 	t.Parallel()
 	s := newStock(t)
 	for _, d := range catalog.Definitions() {
-		if !d.IsMacro || strings.HasSuffix(d.Usage, "()") {
+		if d.HasColumns() {
 			t.Run("view "+d.Name, func(t *testing.T) {
 				t.Parallel()
 				s.expectSameRows(t, fmt.Sprintf("select count(*) as n, count(columns(*)) from %s", d.Usage))

@@ -29,7 +29,9 @@ func newDecoder(t duckdb.LogicalType, zone *time.Location) (Kind, decoder, error
 		if id != duckdb.TypeTimestampTZ {
 			zone = time.UTC
 		}
-		return KindTime, flat(func(n *int64) any { return time.Unix(*n/perSecond, *n%perSecond*(1e9/perSecond)).In(zone) }), nil
+		return KindTime, flat(func(n *int64) any {
+			return orInfinity(*n, math.MaxInt64, time.Unix(*n/perSecond, *n%perSecond*(1e9/perSecond)).In(zone))
+		}), nil
 	}
 	switch id {
 	case duckdb.TypeSQLNull:
@@ -50,7 +52,9 @@ func newDecoder(t duckdb.LogicalType, zone *time.Location) (Kind, decoder, error
 	case duckdb.TypeBlob:
 		return KindBytes, flat(func(s *duckdb.StringT) any { return []byte(duckdb.StringTData(s)) }), nil
 	case duckdb.TypeDate:
-		return KindDay, flat(func(days *int32) any { return Day(time.Unix(int64(*days)*24*60*60, 0).UTC()) }), nil
+		return KindDay, flat(func(days *int32) any {
+			return orInfinity(*days, math.MaxInt32, Day(time.Unix(int64(*days)*24*60*60, 0).UTC()))
+		}), nil
 	case duckdb.TypeTime:
 		return KindText, flat(func(micros *int64) any { return clock(*micros) }), nil
 	case duckdb.TypeInterval:
@@ -82,6 +86,17 @@ var integerDecoders = map[duckdb.Type]decoder{
 	duckdb.TypeUBigInt:  flat(func(n *uint64) any { return join(new(big.Int), *n) }),
 	duckdb.TypeHugeInt:  flat(func(n *[2]uint64) any { return join(big.NewInt(int64(n[1])), n[0]) }),
 	duckdb.TypeUHugeInt: flat(func(n *[2]uint64) any { return join(new(big.Int).SetUint64(n[1]), n[0]) }),
+}
+
+// orInfinity returns value, unless n is how DuckDB stores an infinite day or time.
+func orInfinity[T int32 | int64](n, infinity T, value any) any {
+	switch n {
+	case infinity:
+		return "infinity"
+	case -infinity:
+		return "-infinity"
+	}
+	return value
 }
 
 func widen[T int8 | int16 | int32 | int64 | uint8 | uint16 | uint32](n *T) any { return int64(*n) }

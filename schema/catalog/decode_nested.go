@@ -1,6 +1,8 @@
 package catalog
 
 import (
+	"cmp"
+	"fmt"
 	"time"
 
 	duckdb "github.com/duckdb/duckdb-go-bindings"
@@ -35,7 +37,7 @@ func structs(t duckdb.LogicalType, zone *time.Location) (decoder, error) {
 	names, decoders := make([]string, count), make([]decoder, count)
 	for i := range count {
 		var err error
-		names[i] = duckdb.StructTypeChildName(t, i)
+		names[i] = cmp.Or(duckdb.StructTypeChildName(t, i), fmt.Sprint(i+1)) // those of a row (a, b) have none
 		if _, decoders[i], err = newDecoder(duckdb.StructTypeChildType(t, i), zone); err != nil {
 			return nil, err
 		}

@@ -49,10 +49,14 @@ func Definitions() (definitions []Definition) {
 	return append(views, slices.DeleteFunc(definitions, func(d Definition) bool { return !d.IsMacro })...)
 }
 
-// Columns describes the columns of d. A macro that takes arguments, or gives a
-// single value, has none.
+// HasColumns is false of a macro that takes arguments or gives a single value.
+func (d Definition) HasColumns() bool {
+	return !d.IsMacro || strings.Contains(d.statement.SQL, d.Name+"() as table")
+}
+
+// Columns describes the columns of d, if it has any.
 func (db *DB) Columns(ctx context.Context, d Definition) (columns []ColumnDefinition, err error) {
-	if d.IsMacro && !strings.Contains(d.statement.SQL, d.Name+"() as table") {
+	if !d.HasColumns() {
 		return nil, nil
 	}
 	described, err := db.Table(ctx, "describe from "+d.Usage)

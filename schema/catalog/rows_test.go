@@ -28,6 +28,7 @@ func TestValuesArriveAsPlainGo(t *testing.T) {
 	noon := time.Date(2026, 10, 1, 12, 0, 0, 0, time.UTC)
 	for sql, want := range map[string]any{
 		"null":                             nil,
+		"date '-infinity'":                 "-infinity",
 		"true":                             true,
 		"-5::hugeint":                      int64(-5),
 		"200::utinyint":                    int64(200),

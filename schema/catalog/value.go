@@ -2,7 +2,8 @@ package catalog
 
 import "time"
 
-// Kind is the sort of value that a column holds. Any value may also be nil.
+// Kind is the sort of value that a column holds. Any value may also be nil, and
+// a day or a time may be the string "infinity" or "-infinity".
 type Kind int
 
 // The kinds, with the Go types of their values.
