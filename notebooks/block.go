@@ -59,7 +59,7 @@ func parseBlock(node *ast.FencedCodeBlock, source []byte) (*block, error) {
 // commandLine splits a call of a saved query as a shell would. The call may
 // be pasted whole, from `cclake query` on.
 func commandLine(call string) []string {
-	words := patterns().word.FindAllString(strings.ReplaceAll(call, "\\\n", " "), -1)
+	words := patterns().word.FindAllString(strings.NewReplacer("\\\n", " ", "\u00a0", " ").Replace(call), -1)
 	for _, prefix := range []string{"cclake", "query"} {
 		if len(words) > 1 && words[0] == prefix {
 			words = words[1:]

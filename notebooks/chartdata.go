@@ -15,6 +15,9 @@ const maxCategories = 60
 
 // read turns rows into a chart. Rows with a null coordinate are left out.
 func (spec chartSpec) read(data *Result) (*chart.Chart, error) {
+	if data.RowCount > MaxRows {
+		return nil, fmt.Errorf("the data has %d rows, and a chart can draw %d: sum or sample them in SQL", data.RowCount, MaxRows)
+	}
 	x, err := data.column(spec.x)
 	if err != nil {
 		return nil, err

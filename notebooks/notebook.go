@@ -67,7 +67,7 @@ func Parse(file string, source []byte) (*Notebook, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", file, err)
 	}
-	source = bytes.ReplaceAll(source, []byte("\r\n"), []byte("\n"))
+	source = []byte(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(source)))
 
 	context := parser.NewContext()
 	document := newMarkdown().Parser().Parse(text.NewReader(source), parser.WithContext(context))

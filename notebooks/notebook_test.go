@@ -32,7 +32,7 @@ func (c *canned) Query(ctx context.Context, name string, commandLine []string) (
 }
 
 func result(columns string, rows ...[]any) *Result {
-	r := &Result{}
+	r := &Result{RowCount: len(rows)}
 	for name := range strings.FieldsSeq(columns) {
 		r.Columns = append(r.Columns, Column{Name: name, Label: name, IsShown: true, IsDollars: name == "usd"})
 	}
@@ -146,11 +146,11 @@ func TestQueryArguments(t *testing.T) {
 	}
 }
 
-func TestFileAsWindowsSavesIt(t *testing.T) {
+func TestFileAsEditorsSaveIt(t *testing.T) {
 	source := costs + "# Cost\n\nIt was {{c.usd}}.\n"
 	crlf := strings.ReplaceAll(source, "\n", "\r\n")
 	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(crlf)
-	for _, saved := range []string{"\ufeff" + crlf, utf16} {
+	for _, saved := range []string{"\ufeff" + crlf, utf16, strings.ReplaceAll(source, "\n", "\r")} {
 		if got, _, err := render(newCanned("a"), saved); err != nil || got != "# Cost\n\nIt was 12.5." {
 			t.Errorf("got %q, %v", got, err)
 		}

@@ -16,10 +16,15 @@ type Runner interface {
 	Query(ctx context.Context, name string, commandLine []string) (*Result, error)
 }
 
+// MaxRows is the most rows that a Runner need return. Later SQL sees them all.
+const MaxRows = 100_000
+
 // Result is the rows of a block.
 type Result struct {
 	Columns []Column
 	Rows    [][]Value
+	// RowCount includes the rows past MaxRows.
+	RowCount int
 	// Reason says why there are no rows, if that is known.
 	Reason string
 	// IsTransposed asks for a table with a line per column.

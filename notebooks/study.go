@@ -36,8 +36,8 @@ type source struct {
 	inputs []*source
 }
 
-// maxRows keeps a page readable when a block selects a whole view.
-const maxRows = 200
+// tableRows keeps a page readable when a block selects a whole view.
+const tableRows = 200
 
 type table struct {
 	Columns []Column
@@ -46,8 +46,8 @@ type table struct {
 }
 
 func newTable(r *Result) *table {
-	shown := min(len(r.Rows), maxRows)
-	t := &table{Rows: make([][]string, shown), Omitted: len(r.Rows) - shown}
+	shown := min(len(r.Rows), tableRows)
+	t := &table{Rows: make([][]string, shown), Omitted: r.RowCount - shown}
 	for i, column := range r.Columns {
 		if !column.IsShown {
 			continue

@@ -37,7 +37,7 @@ settings, and does not touch your archive.`,
 		Example: `  cclake demo
   cclake demo --seed 7 --output demo.html`,
 	}
-	seed := cmd.Flags().Uint64("seed", 1, "generate another history with the same story")
+	seed := cmd.Flags().Uint64("seed", 5, "generate another history with the same story")
 	output := cmd.Flags().StringP("output", "o", "", "write the report to this `file` (default: in the temporary folder)")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		if a.flags.Archive != "" {

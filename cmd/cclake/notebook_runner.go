@@ -52,9 +52,15 @@ func (r notebookRunner) run(ctx context.Context, name string, call queries.Call)
 		return nil, err
 	}
 	var table *catalog.Table
-	err := r.db.RunScript(ctx, script, func(rows *catalog.Rows) (err error) {
-		table, err = rows.Table()
-		return err
+	var count int
+	err := r.db.RunScript(ctx, script, func(rows *catalog.Rows) error {
+		table = &catalog.Table{Columns: rows.Columns()}
+		for count = 0; rows.Next(); count++ {
+			if count < notebooks.MaxRows {
+				table.Rows = append(table.Rows, rows.Values())
+			}
+		}
+		return rows.Err()
 	})
 	if err != nil {
 		return nil, err
@@ -63,6 +69,7 @@ func (r notebookRunner) run(ctx context.Context, name string, call queries.Call)
 		return nil, errors.New("the block must end with a query")
 	}
 	result := notebookResult(table, call.Query)
+	result.RowCount = count
 	result.SQL = strings.TrimSpace(strings.Join(call.Session.Statements(), "\n") + "\n" + call.Query.SQL)
 	return result, nil
 }
