@@ -89,7 +89,7 @@ func (r *run) chart(body string) error {
 	}
 	c.Title = title.text
 
-	sources := append(title.sources, data)
+	sources := append([]*source{data}, title.sources...)
 	if spec.fit != "" {
 		fit, err := r.source(spec.fit)
 		if err != nil {

@@ -93,8 +93,9 @@ func TestRegressionAgreesWithGonum(t *testing.T) {
 		var slopeSquares, predictedSquares float64
 		for session := range int(sessions) {
 			a, b, _ := gonumFit(runs, session)
-			slopeSquares += math.Pow(b-slope, 2)
-			predictedSquares += math.Pow(a+b*7500-predicted, 2)
+			slopeShift, predictedShift := b-slope, a+b*7500-predicted
+			slopeSquares += slopeShift * slopeShift
+			predictedSquares += predictedShift * predictedShift
 		}
 		scale := distuv.StudentsT{Sigma: 1, Nu: sessions - 1}.Quantile(0.975) * math.Sqrt((sessions-1)/sessions)
 		if want := (row{slope, intercept, rSquared, predicted}); !schematest.Matches([][]any{got[1:5]}, []row{want}) {

@@ -85,8 +85,10 @@ func (r *repository) log(ctx context.Context, paths []string) ([]commit, error) 
 	if err != nil {
 		return nil, err
 	}
-	args := append(log, "--reverse", "--root", "-m", "--raw", "--no-abbrev", "--no-renames", "--",
-		":(glob)**/CLAUDE.md", ":(glob)**/CLAUDE.local.md", ":(glob)**/.claude/rules/**/*.md")
+	args := slices.Concat(log, []string{
+		"--reverse", "--root", "-m", "--raw", "--no-abbrev", "--no-renames", "--",
+		":(glob)**/CLAUDE.md", ":(glob)**/CLAUDE.local.md", ":(glob)**/.claude/rules/**/*.md",
+	})
 	for _, p := range paths {
 		args = append(args, ":(literal)"+p)
 	}
