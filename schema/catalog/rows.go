@@ -32,7 +32,7 @@ func (db *DB) stream(ctx context.Context, statement duckdb.PreparedStatement, ar
 	}
 	r := &Rows{ctx: ctx, db: db}
 	// Marked deprecated, but the C API has no other way to stream.
-	if duckdb.ExecutePreparedStreaming(statement, &r.result) == duckdb.StateError { //nolint:staticcheck
+	if duckdb.ExecutePreparedStreaming(statement, &r.result) == duckdb.StateError {
 		defer r.Close()
 		return nil, &Error{duckdb.ResultError(&r.result)}
 	}

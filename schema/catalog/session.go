@@ -29,9 +29,9 @@ func (s Session) ShellSetup() string {
 }
 
 func (s Session) changesFrom(old Session) (statements []string) {
-	switch {
-	case s.Zone == old.Zone:
-	case s.Zone == nil:
+	switch s.Zone {
+	case old.Zone:
+	case nil:
 		statements = append(statements, "reset TimeZone;")
 	default:
 		statements = append(statements, "set TimeZone = "+Literal(s.Zone.String())+";")

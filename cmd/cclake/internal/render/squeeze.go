@@ -74,7 +74,7 @@ func Wrap(text string, room int) (lines []string) {
 			if used += width(character); used > room && end > 0 {
 				break
 			}
-			if strings.Contains("-_/:", character) && end > 0 {
+			if strings.ContainsAny(character, "-_/:") && end > 0 {
 				afterMark = cluster.End()
 			}
 		}
