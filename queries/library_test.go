@@ -94,7 +94,7 @@ func openWithExports(t *testing.T, h *etltest.History) *catalog.DB {
 	db := schematest.Open(t, h)
 	var script strings.Builder
 	for _, view := range []string{"requests", "threads", "sessions"} {
-		fmt.Fprintf(&script, "create temp view exported_%s as select *, 'one' as member from selected_%[1]s();\n", view)
+		fmt.Fprintf(&script, "create temp view exported_%s as select *, 'one' as member, 'any' as month from selected_%[1]s();\n", view)
 	}
 	if err := db.Exec(t.Context(), script.String()+queries.TeamViews); err != nil {
 		t.Fatal(err)

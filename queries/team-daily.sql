@@ -4,8 +4,8 @@
 --
 -- topic: teams
 -- param exports text required: the `folder` that the team exports to
--- show: day, members, requests, output_tokens, cost_usd, cost_share
--- drop: output_tokens
+-- show: day, members, requests, output_tokens, cache_read_tokens, cost_usd
+-- drop: cache_read_tokens, output_tokens
 -- total: requests, input_tokens, output_tokens, cache_write_tokens, cache_read_tokens, cost_usd
 -- empty: no requests were exported for this period
 -- example: --exports /mnt/team/usage --since 30d
@@ -18,8 +18,7 @@ select
     sum(output_tokens) as output_tokens,
     sum(cache_write_tokens) as cache_write_tokens,
     sum(cache_read_tokens) as cache_read_tokens,
-    sum(cost_usd) as cost_usd,
-    sum(cost_usd) / nullif(sum(sum(cost_usd)) over (), 0) as cost_share
+    sum(cost_usd) as cost_usd
 from team_requests
 group by 1
 order by day nulls last;

@@ -1,6 +1,6 @@
 -- The views that team queries read, in SQL that DuckDB and Spark both accept.
 -- The engine supplies exported_requests, exported_threads and exported_sessions:
--- the rows of all members' files, each with its `member`.
+-- the rows of all members' files, each with its file's `member` and `month`.
 
 -- One row per request, however many members exported it. A copy with a price
 -- comes first, then the one with most output, which is the final one. Few
@@ -10,14 +10,16 @@ with repeated as (
     select request_key from exported_requests group by request_key having count(*) > 1
 ),
 
-ranked as (
-    select *, row_number() over (partition by request_key order by cost_usd is null, output_tokens desc, member) as copy_rank
+copies as (
+    select
+        request_key, member, month,
+        row_number() over (partition by request_key order by cost_usd is null, output_tokens desc, member, month) as copy_rank
     from exported_requests semi join repeated using (request_key)
 )
 
-select *, 1 as copy_rank from exported_requests anti join repeated using (request_key)
-union all
-select * from ranked where copy_rank = 1;
+select *
+from exported_requests
+anti join (select * from copies where copy_rank > 1) as spare using (request_key, member, month);
 
 -- One row per thread, from the member who has most of it.
 create or replace temporary view team_threads as

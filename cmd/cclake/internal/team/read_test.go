@@ -31,6 +31,8 @@ func TestTeamQuestionsCountARequestOnce(t *testing.T) {
 	own.Subagent("a1", "Explore").Reply(reply{Model: "claude-future-9", Input: 5})
 	write(t, Export{Dir: dir, Member: "b"}, schematest.Open(t, h), newArchive(t))
 	check(t, os.WriteFile(filepath.Join(dir, "requests/member=b/month=2026-11/data (conflicted copy).parquet"), []byte("PAR1"), 0o600))
+	month := filepath.Join(dir, "requests/member=b/month=2026-11")
+	check(t, os.CopyFS(month+" copy", os.DirFS(month)))
 
 	db := openExports(t, dir)
 	for _, c := range []struct {
@@ -41,7 +43,8 @@ func TestTeamQuestionsCountARequestOnce(t *testing.T) {
 		{"team-daily", "day, requests, cost_usd", []row{{"2026-11-08", 1, 0.062}, {"2026-11-09", 2, 0.046}}},
 		{"team-daily --tz Asia/Tokyo --since 2026-11-10 --agent-type MAIN", "day, requests", []row{{"2026-11-10", 1}}},
 		{"team-daily --session 4078", "day, requests", []row{{"2026-11-08", 1}}},
-		{"team-models", "model, unpriced_requests, cost_share", []row{{"claude-opus-5-5", 0, 1}, {"claude-future-9", 1, nil}}},
+		{"team-models", "model, unpriced_requests, cost_share", []row{{"claude-opus-5-5", 0, nil}, {"claude-future-9", 1, nil}}},
+		{"team-models --model opus", "model, cost_share", []row{{"claude-opus-5-5", 1}}},
 		{"team-agent-types", "agent_type, members, requests", []row{{"main", 1, 2}, {"Explore", 1, 1}}},
 		{"team-startup", "agent_type, runs, slope, intercept_tokens", []row{{"main", 2, 0.5, 10_000}, {"Explore", 1, nil, nil}}},
 	} {
