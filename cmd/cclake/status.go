@@ -84,22 +84,22 @@ func (a *app) status(ctx context.Context, flags statusFlags, selection *selectio
 	if err != nil {
 		return err
 	}
+	alarm := a.say
+	if flags.checks {
+		alarm = a.notice // so that a job which discards the rest still mails it
+	}
 	if flags.isJSON || flags.format == render.JSON {
 		encoder := json.NewEncoder(a.stdout)
 		encoder.SetIndent("", "  ")
-		err = encoder.Encode(s)
+		err, alarm = encoder.Encode(s), a.notice
 	} else {
 		a.printStatus(s)
 	}
-	if flags.checks && len(s.Alarms) > 0 {
-		// On standard error, so that a job which discards the rest still mails them.
-		a.notices(s.Alarms...)
-		return errReported
+	for _, sentence := range s.Alarms {
+		alarm("%s", sentence)
 	}
-	if !flags.isJSON && flags.format == render.Table {
-		for _, alarm := range s.Alarms {
-			a.say("%s", alarm)
-		}
+	if flags.checks && len(s.Alarms) > 0 {
+		return errReported
 	}
 	return err
 }
@@ -127,8 +127,9 @@ func (a *app) readStatus(ctx context.Context, budgets []health.Budget) (s status
 		s.History = &history
 	}
 	s.findNightly(ctx)
-	risks := s.risks()
-	s.IsAtRisk, s.Alarms = len(risks) > 0, append(risks, s.passedBudgets(len(budgets) > 0)...)
+	s.Alarms = s.risks()
+	s.IsAtRisk = len(s.Alarms) > 0
+	s.Alarms = append(s.Alarms, s.passedBudgets(len(budgets) > 0)...)
 	return s, ctx.Err()
 }
 

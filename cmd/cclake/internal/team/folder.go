@@ -1,6 +1,7 @@
 package team
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -18,6 +19,14 @@ const (
 	dataName     = "data.parquet"
 	memberPrefix = "member="
 	monthPrefix  = "month="
+)
+
+// The permissions that are taken over from the team's folder. Whoever may read
+// it may read an export, and only its member may change one.
+const (
+	sharedFolderBits = fs.ModePerm | fs.ModeSetgid | fs.ModeSticky
+	ownFolderBits    = 0o755 | fs.ModeSetgid
+	ownFileBits      = 0o644
 )
 
 var disk archive.OS
@@ -45,7 +54,7 @@ func openFolder(dir, member string) (f folder, err error) {
 	if err := os.RemoveAll(f.staging()); err != nil {
 		return f, err
 	}
-	return f, mkdirLikeParent(f.staging())
+	return f, mkdirLikeParent(f.staging(), ownFolderBits)
 }
 
 // staging lies outside every view, and has the same name each time so that an
@@ -63,16 +72,7 @@ func (f folder) own(view string) string { return filepath.Join(f.dir, view, memb
 func (f folder) publish(months map[string][]string) (removed []string, err error) {
 	for _, view := range views {
 		for _, month := range months[view] {
-			partition := filepath.Join(f.own(view), monthPrefix+month)
-			for _, dir := range []string{filepath.Join(f.dir, view), f.own(view), partition} {
-				if err := mkdirLikeParent(dir); err != nil {
-					return nil, err
-				}
-			}
-			if err := shareLike(partition, f.staged(view, month), 0o644); err != nil {
-				return nil, err
-			}
-			if err := errors.Join(disk.Rename(f.staged(view, month), filepath.Join(partition, dataName)), disk.SyncDir(partition)); err != nil {
+			if err := f.install(view, month); err != nil {
 				return nil, err
 			}
 		}
@@ -88,6 +88,23 @@ func (f folder) publish(months map[string][]string) (removed []string, err error
 	return slices.Compact(removed), nil
 }
 
+func (f folder) install(view, month string) error {
+	staged, partition := f.staged(view, month), filepath.Join(f.own(view), monthPrefix+month)
+	err := cmp.Or(
+		mkdirLikeParent(filepath.Join(f.dir, view), sharedFolderBits),
+		mkdirLikeParent(f.own(view), ownFolderBits),
+		mkdirLikeParent(partition, ownFolderBits),
+		shareLike(partition, staged, ownFileBits),
+	)
+	if err == nil {
+		err = disk.Rename(staged, filepath.Join(partition, dataName))
+	}
+	if err != nil {
+		return err
+	}
+	return disk.SyncDir(partition)
+}
+
 func (f folder) removeAllBut(view string, months []string) (removed []string, err error) {
 	entries, err := os.ReadDir(f.own(view))
 	for _, entry := range entries {
@@ -99,13 +116,13 @@ func (f folder) removeAllBut(view string, months []string) (removed []string, er
 }
 
 // mkdirLikeParent keeps the first member's umask from locking the others out.
-func mkdirLikeParent(dir string) error {
+func mkdirLikeParent(dir string, bits fs.FileMode) error {
 	if err := os.Mkdir(dir, 0o700); errors.Is(err, fs.ErrExist) {
 		return nil
 	} else if err != nil {
 		return err
 	}
-	return shareLike(filepath.Dir(dir), dir, fs.ModePerm|fs.ModeSetgid|fs.ModeSticky)
+	return shareLike(filepath.Dir(dir), dir, bits)
 }
 
 // shareLike gives path those of the bits that the folder has.

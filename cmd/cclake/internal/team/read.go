@@ -51,21 +51,18 @@ func borrowedMacros(sql string) (definitions string) {
 // checkReadable is needed because DuckDB passes over a folder that it may not
 // list, which would leave a member out of the totals without a word.
 func checkReadable(viewDir string) error {
-	hasData := false
-	err := fs.WalkDir(os.DirFS(viewDir), ".", func(path string, entry fs.DirEntry, err error) error {
-		switch {
-		case path != "." && !strings.HasPrefix(path, memberPrefix) && entry.IsDir():
-			return fs.SkipDir
-		case errors.Is(err, fs.ErrNotExist):
-			return nil
+	files := os.DirFS(viewDir)
+	members, _ := fs.Glob(files, memberPrefix+"*")
+	months, _ := fs.Glob(files, memberPrefix+"*/"+monthPrefix+"*")
+	for _, dir := range slices.Concat([]string{"."}, members, months) {
+		if _, err := os.ReadDir(filepath.Join(viewDir, dir)); errors.Is(err, fs.ErrPermission) {
+			return err
 		}
-		hasData = hasData || err == nil && entry.Name() == dataName
-		return err
-	})
-	if err == nil && !hasData {
+	}
+	if len(months) == 0 {
 		return fmt.Errorf("it has no %s: name the folder that `cclake export --to` wrote", filepath.Base(viewDir))
 	}
-	return err
+	return nil
 }
 
 // Another member may have a price for the same request, and then that copy counts.

@@ -3,8 +3,8 @@
 create or replace temp macro exported(files) as table
 select
     * exclude (filename),
-    substr(parse_path(filename)[-3], length('member=') + 1) as member,
-    substr(parse_path(filename)[-2], length('month=') + 1) as month
+    regexp_extract(filename, '.*[/\\]member=([^/\\]*)', 1) as member,
+    regexp_extract(filename, '.*[/\\]month=([^/\\]*)', 1) as month
 from read_parquet(files, hive_partitioning = false, filename = true)
 where (getvariable('project') is null or contains(lower(project), lower(getvariable('project')::varchar)))
     and (getvariable('session') is null
