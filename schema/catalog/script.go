@@ -3,7 +3,9 @@ package catalog
 import (
 	"context"
 	"errors"
+	"fmt"
 	"regexp"
+	"runtime"
 	"time"
 
 	duckdb "github.com/duckdb/duckdb-go-bindings"
@@ -23,6 +25,8 @@ set allowed_configs = ['TimeZone', 'threads', 'memory_limit', 'max_memory', 'pre
 set lock_configuration = true;`
 
 var (
+	readsText = regexp.MustCompile(`(?i)\b(lines|messages)\b`)
+
 	quotesAndComments = regexp.MustCompile(`(?s)\b[eE]'(?:[^'\\]|\\.|'')*'|'[^']*'|"[^"]*"|\$\$.*?\$\$|--[^\n]*|/\*.*?\*/`)
 	// A statement's type comes too late for EXPORT, which makes its folder when
 	// it is prepared, and does not say what an EXPLAIN ANALYZE runs.
@@ -42,6 +46,13 @@ func (db *DB) RunScript(ctx context.Context, sql string, show func(*Rows) error)
 			return err
 		}
 		db.isLocked = true
+	}
+	if readsText.MatchString(sql) {
+		// JSON functions hold a batch of parsed lines on each thread, and cannot spill it.
+		threads := min(runtime.NumCPU(), 4)
+		if err := db.Exec(ctx, fmt.Sprintf("set threads = %d; set memory_limit = '%[1]dGB'", threads)); err != nil {
+			return err
+		}
 	}
 	defer db.interruptOn(ctx)()
 	isEmpty := true
