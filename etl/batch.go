@@ -50,6 +50,7 @@ var tables = []table{
 	tableOf("tool_uses", func(c *contents) *[]transcript.ToolUse { return &c.ToolUses }),
 	tableOf("tool_results", func(c *contents) *[]transcript.ToolResult { return &c.ToolResults }),
 	tableOf("events", func(c *contents) *[]transcript.Event { return &c.Events }),
+	tableOf("summaries", func(c *contents) *[]transcript.Summary { return &c.Summaries }),
 	tableOf("oddities", func(c *contents) *[]transcript.Oddity { return &c.Oddities }),
 	tableOf("git_instructions", func(c *contents) *[]gitInstruction { return &c.git }),
 }
@@ -91,6 +92,11 @@ type extraction struct {
 }
 
 func newExtraction() *extraction { return &extraction{extractor: transcript.NewExtractor()} }
+
+func (x *extraction) reset() {
+	x.extractor.Reset()
+	x.pieces, x.git = x.pieces[:0], nil
+}
 
 func (x *extraction) addGroup(segment string, group int, rows []archive.Row) {
 	for i, row := range rows {

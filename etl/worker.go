@@ -38,7 +38,7 @@ type worker struct {
 const maxGroupPieces = 4096
 
 func newWorker(shared *job) *worker {
-	return &worker{job: shared, buffer: make([]byte, shared.changes.Sizes.RowGroup+shared.changes.Sizes.Piece)}
+	return &worker{job: shared, extraction: newExtraction(), buffer: make([]byte, shared.changes.Sizes.RowGroup+shared.changes.Sizes.Piece)}
 }
 
 func (w *worker) run(ctx context.Context, runs <-chan []source.File) error {
@@ -157,7 +157,8 @@ func (w *worker) flush() (err error) {
 		if w.segment, err = w.archive.NewSegment(); err != nil {
 			return err
 		}
-		w.extraction, w.groups, w.size = newExtraction(), 0, 0
+		w.extraction.reset()
+		w.groups, w.size = 0, 0
 	}
 	var extracting sync.WaitGroup
 	extracting.Go(func() { w.extraction.addGroup("", w.groups, w.rows) })

@@ -28,7 +28,7 @@ func (a *Archive) NewSegment() (*SegmentWriter, error) {
 	}
 	w.buffer = bufio.NewWriterSize(io.MultiWriter(w.file, &w.hasher), 64<<10)
 	if w.parquet, err = newParquetWriter[Row](w.buffer); err == nil {
-		err = w.parquet.file.AppendKeyValueMetadata(formatKey, strconv.Itoa(Format))
+		err = w.parquet.footer.AppendKeyValueMetadata(formatKey, strconv.Itoa(Format))
 	}
 	if err != nil {
 		w.Abandon()

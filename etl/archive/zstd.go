@@ -14,9 +14,9 @@ const zstdLevel = 3
 // that Arrow ships, and compressing is most of a first snapshot.
 type libzstd struct{ contexts sync.Pool }
 
-func init() {
-	compress.RegisterCodec(compress.Codecs.Zstd, &libzstd{contexts: sync.Pool{New: func() any { return zstd.NewCtx() }}})
-}
+var codec = &libzstd{contexts: sync.Pool{New: func() any { return zstd.NewCtx() }}}
+
+func init() { compress.RegisterCodec(compress.Codecs.Zstd, codec) }
 
 func (z *libzstd) Encode(dst, src []byte) []byte { return z.EncodeLevel(dst, src, zstdLevel) }
 

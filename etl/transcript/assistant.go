@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"encoding/binary"
 	"encoding/json"
+	"unicode"
 
 	"github.com/valyala/fastjson"
 )
@@ -37,14 +38,23 @@ func isIssued(id []byte, prefix string) bool {
 	if bytes.HasPrefix(rest, []byte("bdrk_")) || bytes.HasPrefix(rest, []byte("vrtx_")) {
 		rest = rest[len("bdrk_"):]
 	}
-	return ok && len(rest) >= 20 && !bytes.ContainsFunc(rest, func(char rune) bool {
-		return (char < '0' || char > '9') && (char < 'A' || char > 'Z') && (char < 'a' || char > 'z')
-	})
+	for _, char := range rest {
+		ok = ok && isAlphanumeric[char]
+	}
+	return ok && len(rest) >= 20
 }
+
+// A table, since branching on the random characters of ids is slow.
+var isAlphanumeric = func() (table [256]bool) {
+	for char := range unicode.MaxASCII {
+		table[char] = unicode.IsLetter(char) || unicode.IsDigit(char)
+	}
+	return table
+}()
 
 func (e *Extractor) usage(l *line, messageKey Key, usage *fastjson.Value) {
 	row := Usage{
-		Origin: l.origin, LineKey: l.key, MessageKey: messageKey, IsWrapped: l.isWrapped,
+		Origin: l.origin, LineKey: l.key, MessageKey: messageKey, IsWrapped: l.isWrapped, IsProvisional: e.piece.IsOpen,
 		MessageID:       textOf(l.message.Get("id")),
 		Tokens:          tokensOf(usage),
 		Iterations:      iterationsOf(usage),

@@ -42,6 +42,12 @@ type Extractor struct {
 // NewExtractor returns an extractor without facts.
 func NewExtractor() *Extractor { return &Extractor{labels: labels{}} }
 
+// Reset drops the facts, and keeps their memory for the next ones.
+func (e *Extractor) Reset() {
+	e.Facts = Facts{e.Sightings[:0], e.Usage[:0], e.ToolUses[:0], e.ToolResults[:0], e.Events[:0], e.Summaries[:0], e.Oddities[:0]}
+	clear(e.labels)
+}
+
 // Add extracts a piece, and returns the session that its file belongs to.
 func (e *Extractor) Add(piece Piece) (sessionID string) {
 	e.piece, e.place, e.position = piece, Locate(piece.Path), piece.Offset
@@ -124,12 +130,12 @@ func (e *Extractor) unknownType(kind string, number int64) {
 	e.Oddities[e.unknown[kind]].Lines++
 }
 
-// emit adds an event of the line. Unless it has a key of its own it takes the
-// line's, counted up for each further event.
+// emit adds an event of the line. Unless it has a key of its own, that is made
+// of the line's uuid and time, which copies share, and its place on the line.
 func (e *Extractor) emit(l *line, event Event) {
-	event.Origin = l.origin
+	event.Origin, event.LineKey = l.origin, l.key
 	if event.Key == 0 {
-		event.Key = l.key + l.events
+		event.Key = l.key.with(l.timestamp.GetStringBytes()) + l.events
 	}
 	l.events++
 	e.Events = append(e.Events, event)

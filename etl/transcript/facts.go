@@ -8,7 +8,7 @@ import (
 
 // Version is raised whenever the same lines come to give other facts. The next
 // snapshot then extracts the whole archive again.
-const Version = 1
+const Version = 2
 
 // Key is a hashed id, on which DuckDB joins much faster than on text. Zero is none.
 type Key int64
@@ -25,6 +25,7 @@ type Facts struct {
 	ToolUses    []ToolUse
 	ToolResults []ToolResult
 	Events      []Event
+	Summaries   []Summary
 	Oddities    []Oddity
 }
 
@@ -90,6 +91,8 @@ type Usage struct {
 	RunKey     Key    `column:"run_key"`
 	MessageID  string `column:"message_id"`
 	IsWrapped  bool   `column:"is_wrapped"` // in a progress line of the parent
+	// IsProvisional marks a last line without its newline, which will be read again.
+	IsProvisional bool `column:"is_provisional"`
 	Tokens
 	Iterations      string `column:"iterations"` // JSON, unless there is just the one message
 	WebSearches     int64  `column:"web_searches"`
@@ -159,12 +162,12 @@ const (
 	Instructions EventKind = "instructions" // a file loaded at start-up; its scope; Detail is its path
 	NestedMemory EventKind = "nested"       // likewise, loaded later
 	ContextPart  EventKind = "context"      // any other part of the context; which one
-	Title        EventKind = "title"        // custom, ai or summary; Detail is the title; LeafKey
+	Title        EventKind = "title"        // custom or ai; Detail is the title
 	CostState    EventKind = "cost_state"   // CostUSD
 	PullRequest  EventKind = "pull_request" // the repository; Detail is the URL
 	LimitHit     EventKind = "limit"        // a plan limit
 	Queued       EventKind = "queued"       // a line that forks do not copy
-	InlineLine   EventKind = "inline"       // a line of a version 1.0 subagent; LeafKey is its own
+	InlineLine   EventKind = "inline"       // a line of a version 1.0 subagent
 )
 
 // Event is any other fact of a line.
@@ -180,7 +183,13 @@ type Event struct {
 	TokensBefore int64   `column:"tokens_before"`
 	TokensAfter  int64   `column:"tokens_after"`
 	CostUSD      float64 `column:"client_cost_usd"`
-	LeafKey      Key     `column:"leaf_key"`
+	LineKey      Key     `column:"line_key"`
+}
+
+// Summary is a title that names no session, only the last line that it sums up.
+type Summary struct {
+	LineKey Key    `column:"line_key"`
+	Title   string `column:"title"`
 }
 
 // Oddity is a line that could not be read, or lines of a type that is not known.

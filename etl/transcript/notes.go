@@ -25,7 +25,9 @@ func (e *Extractor) note(l *line) bool {
 	case "ai-title":
 		e.title(l, Event{Name: "ai", Detail: e.labels.of(l.Get("aiTitle"))})
 	case "summary":
-		e.title(l, Event{Name: "summary", Detail: textOf(l.Get("summary")), LeafKey: keyOf(l.GetStringBytes("leafUuid"))})
+		if title := e.labels.of(l.Get("summary")); title != "" {
+			e.Summaries = append(e.Summaries, Summary{LineKey: keyOf(l.GetStringBytes("leafUuid")), Title: title})
+		}
 	case "cost-state":
 		e.emit(l, Event{Kind: CostState, CostUSD: numberOf(l.Get("totalCostUSD"))})
 	case "pr-link":

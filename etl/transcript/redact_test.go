@@ -46,6 +46,7 @@ func TestRedactionErasesTextAndKeepsFacts(t *testing.T) {
 	}
 	withoutText := func(text string) transcript.Facts {
 		facts := extract(text)
+		facts.Summaries = nil
 		facts.Events = slices.DeleteFunc(facts.Events, func(e transcript.Event) bool { return e.Kind == transcript.Title })
 		for i := range facts.Events {
 			e := &facts.Events[i]

@@ -85,7 +85,7 @@ func (e *Extractor) locate(l *line) {
 		e.fill(&t.AgentName, l.agentName)
 	}
 	if isInline {
-		e.emit(l, Event{Kind: InlineLine, Key: ^l.key, LeafKey: l.key})
+		e.emit(l, Event{Kind: InlineLine, Key: ^l.key})
 		l.events = 0
 	}
 }

@@ -1,6 +1,7 @@
 package transcript
 
 import (
+	"encoding/binary"
 	"math"
 	"strconv"
 	"strings"
@@ -19,7 +20,10 @@ const maxLabelBytes = 4096
 func textOf(value *fastjson.Value) string { return label(value.GetStringBytes()) }
 
 func label(text []byte) string {
-	return strings.ToValidUTF8(string(text[:min(len(text), maxLabelBytes)]), "\ufffd")
+	if text = text[:min(len(text), maxLabelBytes)]; utf8.Valid(text) {
+		return string(text)
+	}
+	return strings.ToValidUTF8(string(text), "\ufffd")
 }
 
 // labels keeps one copy of each of the short texts that repeat on every line.
@@ -96,8 +100,22 @@ func looseTime(value *fastjson.Value) time.Time {
 }
 
 func (s *Size) add(text []byte) {
-	s.Chars += int64(utf8.RuneCount(text))
+	s.Chars += int64(countChars(text))
 	s.Bytes += int64(len(text))
+}
+
+// countChars is utf8.RuneCount, but passes over ASCII eight bytes at a time.
+func countChars(text []byte) (chars int) {
+	const highBits = 0x8080808080808080
+	for len(text) > 0 {
+		if len(text) >= 8 && binary.LittleEndian.Uint64(text)&highBits == 0 {
+			chars, text = chars+8, text[8:]
+		} else {
+			_, size := utf8.DecodeRune(text)
+			chars, text = chars+1, text[size:]
+		}
+	}
+	return chars
 }
 
 // eachText visits the text in content: a string, or a list of strings or blocks.

@@ -21,8 +21,14 @@ type Input struct {
 	SpillDir string
 }
 
-// buildMemoryLimit keeps a snapshot small; past it, DuckDB spills to disk.
-const buildMemoryLimit = "256MB"
+// buildSettings keep a snapshot small and quick. Past the memory limit DuckDB
+// spills to disk, and trying the disabled methods takes longer than they are worth.
+const buildSettings = `
+	set memory_limit = '240MB';
+	set preserve_insertion_order = false;
+	set parquet_metadata_cache = true;
+	set checkpoint_threshold = '0B';
+	set disabled_compression_methods = 'fsst,alp,alprd,zstd';`
 
 // Build makes a catalog at path, where there is no file yet, and returns the
 // number of requests in it.
@@ -49,7 +55,7 @@ func write(ctx context.Context, path string, in Input, change func(*DB) error) (
 		return 0, err
 	}
 	defer func() { err = errors.Join(err, db.Close()) }()
-	settings := "set memory_limit = '" + buildMemoryLimit + "'; set preserve_insertion_order = false; set checkpoint_threshold = '0B';"
+	settings := buildSettings
 	if in.SpillDir != "" {
 		settings += "set temp_directory = " + Literal(in.SpillDir) + ";"
 	}
@@ -67,8 +73,9 @@ func write(ctx context.Context, path string, in Input, change func(*DB) error) (
 }
 
 func (db *DB) build(ctx context.Context, in Input) error {
-	if err := db.Exec(ctx, factMacros("true")+setFiles("all_files", in.Files)+
-		"set variable files = getvariable('all_files'); set variable new_files = getvariable('all_files');"+
+	if err := db.Exec(ctx, factMacros(in.Files, 0)+`
+		create temp macro is_in_scope(_key) as true;
+		create temp macro facts(name) as table select * exclude (batch, is_new) from all_facts(name);`+
 		rawMacro(in)+schema.Models()[0].SQL+";"+pricesScript(in.Prices, "")); err != nil {
 		return err
 	}
@@ -87,23 +94,27 @@ func (db *DB) run(ctx context.Context, s schema.Statement, sql string) error {
 	return nil
 }
 
-// factMacros defines how the SQL of schema/ reads tables/.
-func factMacros(isInScope string) string {
-	return `
+// factMacros defines how the SQL of schema/ reads tables/, of which the first
+// old batches are in the catalog already.
+func factMacros(files map[string][]string, old int) string {
+	return setFiles("all_files", files, func(int) bool { return true }) +
+		setFiles("new_files", files, func(batch int) bool { return batch >= old }) + `
 		create temp macro read_facts(list, name) as table
-		select *, (file_index::bigint << 32) + file_row_number as row_id, file_index as batch
+		select *, (file_index::bigint << 32) + file_row_number as row_id, file_index::bigint as batch
 		from read_parquet(getvariable(list)[name], hive_partitioning = false);
-		create temp macro all_facts(name) as table from read_facts('all_files', name);
-		create temp macro new_facts(name) as table select * exclude (row_id, batch) from read_facts('new_files', name);
-		create temp macro facts(name) as table select * exclude (batch) from read_facts('files', name) where ` + isInScope + ";"
+		create temp macro all_facts(name) as table select *, batch >= ` + Literal(old) + ` as is_new from read_facts('all_files', name);
+		create temp macro new_facts(name) as table select * exclude (row_id, batch) from read_facts('new_files', name);`
 }
 
-func setFiles(variable string, files map[string][]string) string {
+// setFiles sets a variable to the files of the wanted batches, by table.
+func setFiles(variable string, files map[string][]string, isWanted func(batch int) bool) string {
 	var fields []string
 	for table, paths := range files {
-		patterns := make([]string, len(paths))
-		for i, path := range paths {
-			patterns[i] = EscapeGlob(path)
+		var patterns []string
+		for batch, path := range paths {
+			if isWanted(batch) {
+				patterns = append(patterns, EscapeGlob(path))
+			}
 		}
 		fields = append(fields, Literal(table)+": "+Literal(patterns))
 	}

@@ -3,27 +3,25 @@ package catalog
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/cclake/cclake/schema"
 )
 
-const isInScope = "session_key in (select session_key from scope)"
+const isInScope = "is_in_scope(session_key)"
 
 // Update brings up to date the catalog at path, which was built by this schema,
 // with these prices, from the first old batches of the input. It runs the same
 // SQL as Build, on only the sessions that the other batches can affect.
 func Update(ctx context.Context, path string, in Input, old int) (requests int64, err error) {
 	return write(ctx, path, in, func(db *DB) error {
-		added := map[string][]string{}
-		for table, paths := range in.Files {
-			added[table] = paths[old:]
-		}
-		if err := db.Exec(ctx, "create temp table scope (session_key bigint);"+factMacros(isInScope)+
-			setFiles("all_files", in.Files)+setFiles("new_files", added)+rawMacro(in)+
-			"insert into scope select distinct session_key from new_facts('sightings')"); err != nil {
+		if err := db.Exec(ctx, factMacros(in.Files, old)+rawMacro(in)+`
+			create temp table scope as select distinct session_key from new_facts('sightings');
+			create temp macro is_in_scope(_key) as _key in (select session_key from scope);
+			create temp macro facts(name) as table from query_table('scoped_' || name);`); err != nil {
 			return err
 		}
-		if err := db.widenScope(ctx, in); err != nil {
+		if err := db.widenScope(ctx, in, old); err != nil {
 			return fmt.Errorf("schema/scope.sql: %w", err)
 		}
 		for _, s := range schema.Resolve() {
@@ -44,30 +42,33 @@ func Update(ctx context.Context, path string, in Input, old int) (requests int64
 	})
 }
 
-func (db *DB) widenScope(ctx context.Context, in Input) error {
+func (db *DB) widenScope(ctx context.Context, in Input, old int) error {
 	for {
-		if err := db.readOnlyScope(ctx, in); err != nil {
+		if err := db.loadScope(ctx, in, old); err != nil {
+			return err
+		}
+		if err := db.Exec(ctx, "create or replace temp table more as "+schema.Scope()+"; insert into scope from more"); err != nil {
 			return err
 		}
 		var added int64
-		if err := db.QueryRow(ctx, "insert into scope "+schema.Scope()).Scan(&added); err != nil || added == 0 {
+		if err := db.QueryRow(ctx, "select count(*) from more").Scan(&added); err != nil || added == 0 {
 			return err
 		}
 	}
 }
 
-// readOnlyScope has facts() open just the batches that hold a session in scope.
-func (db *DB) readOnlyScope(ctx context.Context, in Input) error {
-	batches, err := db.Table(ctx, "select batch::bigint from all_facts('sightings') where "+isInScope+
-		" union select len(getvariable('all_files').sightings) - 1 order by 1") // never none
+// loadScope reads the facts of the sessions in scope once, and from just the
+// batches that have any.
+func (db *DB) loadScope(ctx context.Context, in Input, old int) error {
+	batches, err := db.Table(ctx, "select distinct batch from all_facts('sightings') where "+isInScope)
 	if err != nil {
 		return err
 	}
-	files := map[string][]string{}
-	for table, paths := range in.Files {
-		for _, row := range batches.Rows {
-			files[table] = append(files[table], paths[row[0].(int64)])
-		}
+	script := setFiles("files", in.Files, func(batch int) bool {
+		return batch == old || slices.ContainsFunc(batches.Rows, func(row []any) bool { return row[0] == int64(batch) })
+	})
+	for _, table := range []string{"sightings", "usage", "tool_uses", "tool_results", "events"} {
+		script += fmt.Sprintf("create or replace temp table scoped_%s as select * exclude (batch) from read_facts('files', '%[1]s') where %s;", table, isInScope)
 	}
-	return db.Exec(ctx, setFiles("files", files))
+	return db.Exec(ctx, script)
 }

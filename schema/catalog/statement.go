@@ -16,6 +16,15 @@ var errNoStatement = errors.New("there is no SQL statement to run")
 // each is nil, a bool, an int, an int64, a float64, a string or a time.Time.
 func (db *DB) Exec(ctx context.Context, sql string, args ...any) error {
 	defer db.interruptOn(ctx)()
+	if len(args) == 0 && ctx.Err() == nil {
+		// A prepared statement that reads Parquet is planned twice.
+		var result duckdb.Result
+		defer duckdb.DestroyResult(&result)
+		if duckdb.Query(db.conn, sql, &result) == duckdb.StateError {
+			return orCancelled(ctx, &Error{duckdb.ResultError(&result)})
+		}
+		return nil
+	}
 	return db.eachStatement(ctx, sql, func(statement duckdb.PreparedStatement, isLast bool) error {
 		if !isLast {
 			return execute(statement, nil)

@@ -1,7 +1,7 @@
 -- The files in this folder run in order, and turn facts into deduplicated rows.
 -- The builder defines facts(name), which reads one table of tables/. In a
 -- partial run it gives only the sessions that new facts can affect, and each
--- `create table` replaces the rows of those sessions.
+-- `create table` replaces the rows of those sessions, for which is_in_scope holds.
 
 -- One row per part of a version 1.0 subagent that goes on from an earlier
 -- piece, with the thread that it began as. Extraction cannot know that thread.
@@ -10,7 +10,7 @@ with recursive links as (
     select distinct sightings.thread_key, events.thread_key as earlier_key
     from facts('sightings') as sightings
     join facts('events') as events
-        on events.leaf_key = sightings.continues_key and events.session_key = sightings.session_key
+        on events.line_key = sightings.continues_key and events.session_key = sightings.session_key
     where sightings.continues_key <> 0 and events.kind = 'inline' and events.thread_key <> sightings.thread_key
 ),
 

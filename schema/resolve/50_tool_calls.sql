@@ -1,38 +1,59 @@
 -- One row per tool call, with its result, in the thread that paid for the
 -- response that made it.
-create temp table calls as
-with originals as (
-    select arg_min(row_id, (is_copy, version_at, position, thread_key)) as row_id
-    from response_facts('tool_uses') as uses
-    anti join (from claims where thread_key <> owner_key) as lost
-        on lost.key = uses.response_key and lost.thread_key = uses.thread_key
-    group by call_key
+create table _tool_calls as
+with repeated_calls as (
+    select call_key from facts('tool_uses') group by call_key having count(*) > 1
 ),
 
--- A gateway's ids recur, and then a call has the first result after it.
-matches as (
+surplus as (
+    select row_id
+    from response_facts('tool_uses') as uses
+    semi join repeated_calls using (call_key)
+    left join lost_claims as lost on lost.key = uses.response_key and lost.thread_key = uses.thread_key
+    qualify row_number() over (partition by call_key order by lost.key is not null, is_copy, version_at, position, uses.thread_key) > 1
+),
+
+repeated_results as (
+    select link_key from facts('tool_results') group by link_key having count(*) > 1
+),
+
+-- Results have copies too. A gateway's ids recur, and then a call has the first
+-- result after it.
+choices as (
     select uses.row_id, arg_min(results.row_id, (results.logged_at, -results.bytes)) as result_row_id
-    from facts('tool_uses') as uses
-    semi join originals using (row_id)
-    left join facts('tool_results') as results
-        on results.link_key = uses.link_key
-        and results.logged_at >= if(uses.is_id_reusable, uses.logged_at, '-infinity')
+    from (from facts('tool_uses') semi join repeated_results using (link_key)) as uses
+    join (from facts('tool_results') semi join repeated_results using (link_key)) as results
+        on results.link_key = uses.link_key and results.logged_at >= if(uses.is_id_reusable, uses.logged_at, '-infinity')
     group by uses.row_id
+),
+
+-- The result of each call, as a row number where there was a choice, and else by link.
+uses as (
+    select * replace (coalesce(result_row_id, link_key) as link_key)
+    from response_facts('tool_uses')
+    anti join surplus using (row_id)
+    left join choices using (row_id)
+),
+
+results as (
+    select facts.* replace (if(repeated_results.link_key is null, facts.link_key, row_id) as link_key)
+    from facts('tool_results') as facts
+    left join repeated_results on repeated_results.link_key = facts.link_key
 )
 
 select
-    uses.session_key, uses.thread_key, uses.response_key as request_key, tool_use_id,
+    uses.session_key, thread_key, response_key as request_key, tool_use_id,
     tool_name, file_path, skill, subagent_type, description,
-    uses.is_background or results.is_async as is_background,
+    is_background or is_async as is_background,
     uses.logged_at as called_at,
     results.logged_at as returned_at,
-    results.chars as result_chars,
-    results.bytes as result_bytes,
+    chars as result_chars,
+    bytes as result_bytes,
     is_error, is_async, started_agent_id, workflow_run_id,
-    if(tool_name = 'WebSearch', results.web_searches, 0) as web_searches
-from response_facts('tool_uses') as uses
-join matches using (row_id)
-left join facts('tool_results') as results on results.row_id = matches.result_row_id;
+    if(tool_name = 'WebSearch', web_searches, 0) as web_searches
+from uses
+left join results
+    on results.link_key = uses.link_key and results.logged_at >= if(is_id_reusable, uses.logged_at, '-infinity');
 
-create table _tool_calls as
-select * exclude (is_async, web_searches, workflow_run_id) from calls;
+create temp view calls as
+from _tool_calls where is_in_scope(session_key);

@@ -1,7 +1,7 @@
 -- One row per event that the public views show.
 create table _events as
 select
-    owned_events.* exclude (version_at, leaf_key),
+    owned_events.* exclude (version_at, line_key),
     requests_so_far as requests_before
 from owned_events
 join (from steps where not is_response) as steps on steps.key = owned_events.event_key

@@ -1,30 +1,9 @@
 -- One row per session that has a dated line.
 create temp table resolved_sessions as
-with summaries as (
-    from owned_events where kind = 'title' and name = 'summary'
-),
-
--- A summary names no session, and often lies in the file of another.
-leaves as (
-    select line_key as leaf_key, session_key, logged_at from facts('usage')
-    union all
-    select line_key, session_key, logged_at from facts('tool_results')
-    union all
-    select event_key, session_key, logged_at from facts('events')
-),
-
-titles as (
-    select session_key, detail as title, if(name = 'custom', 3, 2) as rank, version_at as dated_at, position
+with titles as (
+    select session_key, arg_max(detail, (name = 'custom', version_at, position, detail)) as title
     from owned_events
-    where kind = 'title' and name <> 'summary'
-    union all
-    select leaves.session_key, detail, 1, leaves.logged_at, position
-    from leaves join summaries using (leaf_key)
-),
-
-best_titles as (
-    select session_key, arg_max(title, (rank, dated_at, position, title)) as title
-    from titles
+    where kind = 'title'
     group by session_key
 ),
 
@@ -60,7 +39,7 @@ select
     title,
     forked_from_session_id
 from gathered
-left join best_titles using (session_key)
+left join titles using (session_key)
 left join origins using (session_key);
 
 create table _sessions as from resolved_sessions;

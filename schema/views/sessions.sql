@@ -19,16 +19,23 @@ with totals as (
         sum(cost_usd) filter (agent_id is not null) as subagent_usd
     from threads
     group by session_key
+),
+
+summaries as (
+    select summed_session_key as session_key, arg_max(title, (logged_at, title)) as summary
+    from _summaries
+    group by all
 )
 
 select
-    session_id, project, title, started_at, ended_at, requests, unpriced_requests,
+    session_id, project, coalesce(title, summary) as title, started_at, ended_at, requests, unpriced_requests,
     input_tokens, cache_write_5m_tokens, cache_write_1h_tokens, cache_write_tokens, cache_read_tokens, output_tokens,
     if(requests = 0, 0, cost_usd) as cost_usd, subagent_runs, coalesce(subagent_usd, 0) as subagent_usd, has_subagents,
     forked_from_session_id, team_name, coalesce(lead_session_id, session_id) as lead_session_id,
     entrypoint, machine, session_key
 from _sessions
 join totals using (session_key)
+left join summaries using (session_key)
 left join _team_leads using (session_key);
 
 -- One row per teammate that is a session of its own. Its lead has the same team

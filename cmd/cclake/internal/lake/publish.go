@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"runtime"
 	"runtime/debug"
 	"strings"
 
@@ -43,7 +44,9 @@ func (l *Lake) publish(ctx context.Context, tables etl.Tables, stamp *Stamp) err
 			stamp.Requests, err = catalog.Update(ctx, path, in, tables.Old)
 		}
 	} else {
-		debug.FreeOSMemory() // DuckDB needs what ingest has let go
+		// DuckDB needs what ingest has let go, and pooled buffers outlive one collection.
+		runtime.GC()
+		debug.FreeOSMemory()
 		stamp.Requests, err = catalog.Build(ctx, path, in)
 	}
 	if err != nil {
