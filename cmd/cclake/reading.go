@@ -67,7 +67,7 @@ func (s *selectionFlags) refresh(ctx context.Context) error {
 }
 
 // close has no error to give, since nothing was written.
-func (r *reading) close() { _ = r.db.Close() }
+func (r *reading) close() { r.db.CloseInBackground() }
 
 // openCatalog opens a connection with the prices in force, and no selection.
 func (a *app) openCatalog(ctx context.Context) (*catalog.DB, error) {

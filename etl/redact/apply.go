@@ -2,6 +2,7 @@ package redact
 
 import (
 	"bytes"
+	"encoding/json"
 	"slices"
 	"strings"
 	"sync"
@@ -39,7 +40,9 @@ func (s *Set) Apply(row *archive.Row) (changed bool) {
 
 func (s *Set) erase(row *archive.Row, t *tools) {
 	if row.Kind == archive.GitHistory {
-		if s.isInProject(row.Path) {
+		var version struct{ Folder string }
+		_ = json.Unmarshal(row.Data, &version) // it fails once it is erased
+		if s.isInProject(row.Path) || s.isInProject(version.Folder) {
 			transcript.Fill(row.Data)
 		}
 		return

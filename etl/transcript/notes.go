@@ -39,7 +39,7 @@ func (e *Extractor) note(l *line) bool {
 		// The first one dates the session's own start; see schema/resolve.
 		if !l.thread.hasQueued && l.timestamp != nil {
 			l.thread.hasQueued = true
-			e.emit(l, Event{Kind: Queued, Key: keyOf(l.timestamp.GetStringBytes())})
+			e.emit(l, Event{Kind: Queued})
 		}
 	default:
 		return false

@@ -26,7 +26,7 @@ type Input struct {
 const buildSettings = `
 	set memory_limit = '240MB';
 	set preserve_insertion_order = false;
-	set parquet_metadata_cache = true;
+	set enable_external_file_cache = false;
 	set checkpoint_threshold = '0B';
 	set disabled_compression_methods = 'fsst,alp,alprd,zstd';`
 
@@ -50,26 +50,31 @@ func BuildInMemory(ctx context.Context, in Input) (*DB, error) {
 
 // write changes the catalog at path in one transaction, and leaves no log.
 func write(ctx context.Context, path string, in Input, change func(*DB) error) (requests int64, err error) {
-	db, err := open(path, readWrite)
+	db, err := Open("")
 	if err != nil {
 		return 0, err
 	}
-	defer func() { err = errors.Join(err, db.Close()) }()
+	defer func() {
+		if err == nil {
+			db.CloseInBackground() // the file is detached
+		} else {
+			err = errors.Join(err, db.Close())
+		}
+	}()
 	settings := buildSettings
 	if in.SpillDir != "" {
 		settings += "set temp_directory = " + Literal(in.SpillDir) + ";"
 	}
-	if err := db.Exec(ctx, settings+"begin"); err != nil {
+	if err := db.Exec(ctx, settings+"attach "+Literal(path)+" as cclake (type duckdb); use cclake; begin"); err != nil {
 		return 0, err
 	}
 	if err := change(db); err != nil {
 		return 0, err
 	}
-	if err := db.Exec(ctx, "commit; checkpoint"); err != nil {
+	if err := db.QueryRow(ctx, "select count(*) from _requests").Scan(&requests); err != nil {
 		return 0, err
 	}
-	err = db.QueryRow(ctx, "select count(*) from _requests").Scan(&requests)
-	return requests, err
+	return requests, db.Exec(ctx, "commit; checkpoint cclake; use memory; detach cclake")
 }
 
 func (db *DB) build(ctx context.Context, in Input) error {
@@ -173,5 +178,6 @@ func pricesScript(prices schema.Prices, temp string) string {
 // UsePrices prices all history by other rows than the stored ones, on this
 // connection only: temporary tables shadow stored ones, even inside views.
 func (db *DB) UsePrices(ctx context.Context, prices schema.Prices) error {
+	db.prices = prices
 	return db.Exec(ctx, pricesScript(prices, "temp"))
 }

@@ -1,6 +1,12 @@
 package catalog
 
-import "context"
+import (
+"context"
+"errors"
+"sync"
+
+duckdb "github.com/duckdb/duckdb-go-bindings"
+)
 
 // CostCaveats are the reasons why the selected requests cost more than is known.
 type CostCaveats struct {
@@ -10,8 +16,27 @@ type CostCaveats struct {
 	UnfinishedShare float64
 }
 
-// CostCaveats checks the requests that the session's filters select.
-func (db *DB) CostCaveats(ctx context.Context) (c CostCaveats, err error) {
-	err = db.QueryRow(ctx, "from cost_caveats()").Scan(&c.UnpricedRequests, &c.UnpricedModels, &c.UnfinishedShare)
-	return c, err
+// StartCostCaveats checks the requests that the session's filters select. It
+// does so on a connection of its own, beside the query that the caveats are
+// for. The caller calls wait before it closes db.
+func (db *DB) StartCostCaveats(ctx context.Context) (wait func() (CostCaveats, error)) {
+	twin, session, prices := &DB{}, db.session, db.prices
+	wait = sync.OnceValues(func() (c CostCaveats, err error) {
+		if duckdb.Connect(db.database, &twin.conn) == duckdb.StateError {
+			return c, errors.New("cannot connect to DuckDB")
+		}
+		defer duckdb.Disconnect(&twin.conn)
+		if err = twin.Use(ctx, session); err == nil && prices != nil {
+			err = twin.UsePrices(ctx, prices)
+		}
+		if err == nil {
+			err = twin.QueryRow(ctx, "from cost_caveats()").Scan(&c.UnpricedRequests, &c.UnpricedModels, &c.UnfinishedShare)
+		}
+		return c, err
+	})
+	go func() { _, _ = wait() }()
+	return wait
 }
+
+// CostCaveats is StartCostCaveats for a caller that has nothing to do meanwhile.
+func (db *DB) CostCaveats(ctx context.Context) (CostCaveats, error) { return db.StartCostCaveats(ctx)() }

@@ -13,6 +13,8 @@ import (
 	"time"
 
 	duckdb "github.com/duckdb/duckdb-go-bindings"
+
+	"github.com/cclake/cclake/schema"
 )
 
 // memoryLimit leaves room within 1 GB for Go and for what DuckDB does not count.
@@ -25,6 +27,7 @@ type DB struct {
 	conn     duckdb.Connection
 	spillDir string
 	session  Session
+	prices schema.Prices // nil while the stored ones apply
 	isLocked bool // by RunScript
 }
 
@@ -92,6 +95,13 @@ func (db *DB) Close() error {
 	duckdb.Disconnect(&db.conn)
 	duckdb.Close(&db.database)
 	return os.RemoveAll(db.spillDir)
+}
+
+// CloseInBackground is Close without the wait for DuckDB to free its memory,
+// which is a good part of a short run.
+func (db *DB) CloseInBackground() {
+	_ = os.RemoveAll(db.spillDir) // now, in case the process ends first
+	go db.Close()
 }
 
 // Location is the time zone of the session, in which timestamps are returned.
