@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/cclake/cclake/etl/archive"
 	"github.com/cclake/cclake/etl/source"
 	"github.com/cclake/cclake/etl/transcript"
@@ -65,7 +67,7 @@ func (x *exclusion) matches(cwd string) bool {
 
 // contains matches as --project does: any part, in any case, with either slash.
 func contains(path, part string) bool {
-	plain := func(s string) string { return strings.ToLower(strings.ReplaceAll(s, `\`, "/")) }
+	plain := func(s string) string { return strings.ToLower(strings.ReplaceAll(norm.NFC.String(s), `\`, "/")) }
 	return strings.Contains(plain(path), plain(part))
 }
 

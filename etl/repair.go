@@ -85,7 +85,7 @@ func soundRows(ctx context.Context, a *archive.Archive, entries []archive.Entry)
 		adding.Lock()
 		defer adding.Unlock()
 		if damage == nil {
-			rows = append(rows, archive.Row{Piece: entries[i].Piece, Data: data})
+			rows = append(rows, archive.Row{Piece: entries[i].Piece, Data: slices.Clone(data)})
 		}
 		return nil
 	})

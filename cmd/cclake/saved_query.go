@@ -73,15 +73,16 @@ func (a *app) runQuery(ctx context.Context, query *queries.Query, selection *sel
 
 // report prints a query's rows, and what qualifies them.
 func (r *reading) report(ctx context.Context, query *queries.Query, output *outputFlags, narrowing []string) error {
-	caveats, err := r.db.CostCaveats(ctx)
-	if err != nil {
-		return err
-	}
+	awaitCaveats := r.db.StartCostCaveats(ctx)
 	rows, err := queries.Call{Query: query, Session: r.session}.Run(ctx, r.db)
+	caveats, caveatsErr := awaitCaveats()
 	if err != nil {
 		return err
 	}
 	defer rows.Close()
+	if caveatsErr != nil {
+		return caveatsErr
+	}
 	count, err := r.app.print(rows, output, render.Options{Layout: query.Layout, IsFloor: caveats.UnpricedRequests > 0})
 	switch {
 	case err != nil:

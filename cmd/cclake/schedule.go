@@ -44,13 +44,6 @@ You have one such job. Installing again replaces it, and leaves your other entri
 	return cmd
 }
 
-// addSnapshotFlags gives cmd the flags that decide what a snapshot takes.
-func (a *app) addSnapshotFlags(cmd *cobra.Command) {
-	a.addSourceFlags(cmd)
-	cmd.Flags().StringArrayVar(&a.flags.Excludes, "exclude", nil, "keep out the projects whose path has this `part` (repeatable)")
-	cmd.Flags().StringVar(&a.flags.Machine, "machine", "", "the `name` of this machine in the archive (default: its host name)")
-}
-
 func (a *app) schedule(ctx context.Context, flags scheduleFlags) error {
 	if flags.installs && flags.removes {
 		return usageErrorf("pass --install or --remove, not both")

@@ -30,20 +30,25 @@ The exit status is 3 if a file could not be read and the rest was archived.`,
   cclake snapshot --git-history ~/src/shop
   cclake snapshot --quiet`,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			report := func(line string) { _, _ = fmt.Fprintln(a.stdout, line) }
+			report := func(line string) { a.say("%s", line) }
 			if isQuiet {
 				report = nil
 			}
 			return a.snapshotWithGitHistory(cmd.Context(), report, repositories)
 		},
 	}
-	a.addSourceFlags(cmd)
-	cmd.Flags().StringArrayVar(&a.flags.Excludes, "exclude", nil, "keep out the projects whose path has this `part` (repeatable)")
-	cmd.Flags().StringVar(&a.flags.Machine, "machine", "", "the `name` of this machine in the archive (default: its host name)")
+	a.addSnapshotFlags(cmd)
 	cmd.Flags().StringArrayVar(&repositories, "git-history", nil,
 		"also archive the past instruction files of this `repository`, for transcripts that do not record them (repeatable)")
 	cmd.Flags().BoolVarP(&isQuiet, "quiet", "q", false, "print nothing unless something is wrong")
 	return cmd
+}
+
+// addSnapshotFlags gives cmd the flags that decide what a snapshot takes.
+func (a *app) addSnapshotFlags(cmd *cobra.Command) {
+	a.addSourceFlags(cmd)
+	cmd.Flags().StringArrayVar(&a.flags.Excludes, "exclude", nil, "keep out the projects whose path has this `part` (repeatable)")
+	cmd.Flags().StringVar(&a.flags.Machine, "machine", "", "the `name` of this machine in the archive (default: its host name)")
 }
 
 // snapshot archives the sources of the settings. It gives report, unless that

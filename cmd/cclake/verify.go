@@ -29,8 +29,7 @@ have a backup of raw/, copy the named segments from there first.`,
 		RunE: func(cmd *cobra.Command, _ []string) error { return a.verify(cmd.Context(), repair) },
 	}
 	cmd.Flags().BoolVar(&repair, "repair", false, "mend what can be mended")
-	a.addSourceFlags(cmd)
-	cmd.Flags().StringArrayVar(&a.flags.Excludes, "exclude", nil, "with --repair, keep out the projects whose path has this `part`")
+	a.addSnapshotFlags(cmd)
 	return cmd
 }
 

@@ -5,12 +5,14 @@ import (
 	"errors"
 	"runtime"
 
+	"github.com/apache/arrow-go/v18/parquet"
 	"golang.org/x/sync/errgroup"
 )
 
 // Fetch reads the bytes of entries on all cores, each row group once, and
 // calls visit for each in no fixed order. A piece that cannot be read soundly
 // comes with the reason and no bytes; it stops nothing unless visit says so.
+// The bytes are valid until visit returns.
 func (a *Archive) Fetch(ctx context.Context, entries []Entry, visit func(index int, data []byte, damage error) error) error {
 	type place struct {
 		segment string
@@ -33,7 +35,8 @@ func (a *Archive) Fetch(ctx context.Context, entries []Entry, visit func(index i
 			if err := ctx.Err(); err != nil {
 				return err
 			}
-			rows, groupDamage := a.rows(at.segment, int(at.group))
+			rows, release, groupDamage := a.borrowData(at.segment, int(at.group))
+			defer release()
 			for _, i := range wanted[at] {
 				data, damage := []byte(nil), groupDamage
 				if damage == nil {
@@ -49,20 +52,11 @@ func (a *Archive) Fetch(ctx context.Context, entries []Entry, visit func(index i
 	return workers.Wait()
 }
 
-func (a *Archive) rows(segment string, group int) ([]Row, error) {
-	reader, err := a.OpenSegment(segment)
-	if err != nil {
-		return nil, err
-	}
-	defer reader.Close()
-	return reader.Rows(group)
-}
-
 // dataOf trusts the index, which was made when the segment was sound, over
 // what the row now says of itself.
-func dataOf(entry Entry, rows []Row) ([]byte, error) {
+func dataOf(entry Entry, rows []parquet.ByteArray) ([]byte, error) {
 	if entry.Row < int64(len(rows)) {
-		if row := (Row{entry.Piece, rows[entry.Row].Data}); row.IsSound() {
+		if row := (Row{entry.Piece, rows[entry.Row]}); row.IsSound() {
 			return row.Data, nil
 		}
 	}

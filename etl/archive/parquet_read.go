@@ -13,9 +13,9 @@ import (
 // allocating without bound.
 const maxGroupRows = 1 << 20
 
-func openParquet(r parquet.ReaderAtSeeker) (reader *file.Reader, err error) {
+func openParquet(r parquet.ReaderAtSeeker, options ...file.ReadOption) (reader *file.Reader, err error) {
 	defer recoverInto(&err)
-	return file.NewParquetReader(r)
+	return file.NewParquetReader(r, options...)
 }
 
 // readRowGroup reads the columns that T names, and no others.

@@ -17,13 +17,15 @@ type SegmentReader struct {
 
 // OpenSegment opens a segment without checking its hash, so that the sound
 // pieces of a damaged one can still be read; see Row.IsSound.
-func (a *Archive) OpenSegment(name string) (*SegmentReader, error) {
+func (a *Archive) OpenSegment(name string) (*SegmentReader, error) { return a.openSegment(name) }
+
+func (a *Archive) openSegment(name string, options ...file.ReadOption) (*SegmentReader, error) {
 	opened, err := os.Open(a.Path(RawDir, name))
 	if err != nil {
 		return nil, err
 	}
 	r := &SegmentReader{name: name, file: opened}
-	if r.parquet, err = openParquet(opened); err != nil {
+	if r.parquet, err = openParquet(opened, options...); err != nil {
 		err = &DamagedError{name, err}
 	} else {
 		err = r.checkFormat()

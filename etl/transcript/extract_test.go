@@ -82,7 +82,7 @@ func TestUTF16(t *testing.T) {
 
 func TestTimesInOtherForms(t *testing.T) {
 	want := extract(reply).Usage[0].At
-	for _, form := range []string{`"2026-11-08T12:00:00+09:00"`, `"2026-11-08 03:00:00"`, "1794106800000", "1794106800"} {
+	for _, form := range []string{`"2026-11-08T12:00:00+09:00"`, `"2026-11-08T12:00:00.000+0900"`, `"2026-11-08 03:00:00"`, "1794106800000", "1794106800"} {
 		if got := extract(changed(`"2026-11-08T03:00:00.000Z"`, form)).Usage[0].At; !got.Equal(want) {
 			t.Errorf("%s: got %v, want %v", form, got, want)
 		}

@@ -92,11 +92,12 @@ func looseTime(value *fastjson.Value) time.Time {
 		return time.Unix(int64(number), 0)
 	}
 	text := strings.Replace(textOf(value), " ", "T", 1)
-	at, err := time.Parse(time.RFC3339, text)
-	if err != nil {
-		at, _ = time.Parse(time.RFC3339, text+"Z")
+	for _, zone := range []string{"Z07:00", "Z0700", "Z07", ""} {
+		if at, err := time.Parse("2006-01-02T15:04:05"+zone, text); err == nil {
+			return at
+		}
 	}
-	return at
+	return time.Time{}
 }
 
 func (s *Size) add(text []byte) {

@@ -1,7 +1,8 @@
 -- One row per request that follows from a prompt, with that prompt's turn. A
 -- subagent's request belongs to the turn in which it was given its task.
 create view request_turns as
-with prompts as (
+-- Materialized, this CTE makes DuckDB 1.5.1 lose rows now and then.
+with prompts as not materialized (
     select event_key, thread_key, _events.session_key, logged_at, agent_id
     from _events join _threads using (thread_key)
     where kind = 'prompt'

@@ -9,6 +9,7 @@ import (
 
 	"github.com/cclake/cclake/etl/archive"
 	"github.com/cclake/cclake/etl/restore"
+	"github.com/cclake/cclake/queries"
 	"github.com/cclake/cclake/schema/catalog"
 )
 
@@ -107,7 +108,7 @@ func (l *Lake) projects(ctx context.Context, part string) (projects []string, is
 		return nil, nil, err
 	}
 	defer db.Close()
-	if err := db.Use(ctx, catalog.Session{Variables: map[string]any{"project": part}}); err != nil {
+	if err := db.Use(ctx, catalog.Session{Variables: map[string]any{"project": queries.ProjectPath(part)}}); err != nil {
 		return nil, nil, err
 	}
 	table, err := db.Table(ctx, "select session_id, project, session_key in (select session_key from matching_threads()) from _sessions")

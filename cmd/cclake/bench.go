@@ -1,0 +1,121 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"os"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/cclake/cclake/cmd/cclake/internal/bench"
+	"github.com/cclake/cclake/cmd/cclake/internal/demo"
+	"github.com/cclake/cclake/cmd/cclake/internal/render"
+	"github.com/cclake/cclake/etl/source"
+	"github.com/cclake/cclake/queries"
+	"github.com/cclake/cclake/schema/catalog"
+)
+
+func init() { register(groupExplore, newBenchCommand) }
+
+type benchFlags struct {
+	source      string
+	scale, runs int
+	queries     bool
+	output      *outputFlags
+}
+
+func newBenchCommand(a *app) *cobra.Command {
+	var flags benchFlags
+	cmd := &cobra.Command{
+		Use:   "bench",
+		Short: "Time cclake beside its peers",
+		Long: `Time the main commands on a generated history, or on your own transcripts, in a
+temporary archive. It compares with tar, zstd and ccusage where they are installed.
+A speed ratio above 1 means that cclake is the faster.`,
+		Example: `  cclake bench
+  cclake bench --source ~/.claude --queries`,
+		RunE: func(cmd *cobra.Command, _ []string) error { return a.bench(cmd.Context(), flags) },
+	}
+	cmd.Flags().StringVar(&flags.source, "source", "", "time this Claude config `folder`, which is only read")
+	cmd.Flags().IntVar(&flags.scale, "scale", 4, "size of the generated history, in `units` of about 170 MB")
+	cmd.Flags().IntVar(&flags.runs, "runs", 3, "how many `times` to run each command")
+	cmd.Flags().BoolVar(&flags.queries, "queries", false, "also time each saved query that needs no flag")
+	flags.output = addOutputFlags(cmd)
+	return cmd
+}
+
+func (a *app) bench(ctx context.Context, flags benchFlags) error {
+	if flags.scale < 1 || flags.runs < 1 {
+		return usageErrorf("--scale and --runs must be at least 1")
+	}
+	dir, err := os.MkdirTemp("", "cclake-bench-")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(dir)
+	options, err := benchOptions(ctx, dir, flags)
+	if err != nil {
+		return err
+	}
+	report, err := bench.Run(ctx, dir, options)
+	if err != nil {
+		return err
+	}
+
+	table := &catalog.Table{Columns: []catalog.Column{
+		{Name: "command", Kind: catalog.KindText}, {Name: "milliseconds", Kind: catalog.KindInteger}, {Name: "peak_megabytes", Kind: catalog.KindInteger},
+		{Name: "peer", Kind: catalog.KindText}, {Name: "speed_ratio", Kind: catalog.KindNumber},
+	}}
+	for _, result := range report.Results {
+		row := []any{result.Name, int64(result.Seconds * 1000), result.PeakBytes >> 20, nil, nil}
+		if result.Peer != "" {
+			row[3], row[4] = result.Peer, result.PeerSeconds/result.Seconds
+		}
+		table.Rows = append(table.Rows, row)
+	}
+	a.notice("%s of transcripts, and an archive of %s.", byteSize(report.SourceBytes), byteSize(report.ArchiveBytes))
+	_, err = a.print(render.RowsOf(table), flags.output, render.Options{})
+	return err
+}
+
+func benchOptions(ctx context.Context, dir string, flags benchFlags) (options bench.Options, err error) {
+	if flags.source == "" {
+		flags.source = filepath.Join(dir, "history")
+		if _, err := demo.Generate(ctx, flags.source, demo.Options{Seed: 1, End: time.Now(), Scale: flags.scale}); err != nil {
+			return options, err
+		}
+	}
+	sources, problems := source.Find([]string{flags.source})
+	if len(problems) > 0 {
+		return options, usageError{errors.Join(problems...)}
+	}
+	options = bench.Options{Source: sources[0].Dir, Night: filepath.Join(dir, "night"), Runs: flags.runs}
+	for _, query := range queries.Builtin().All() {
+		if flags.queries && query.Topic != "teams" && query.Name != "what-if" &&
+			!slices.ContainsFunc(query.Params, func(p queries.Param) bool { return p.IsRequired }) {
+			options.Queries = append(options.Queries, query.Name)
+		}
+	}
+	if _, err := demo.Generate(ctx, options.Night, demo.Options{Seed: 2, End: time.Now()}); err != nil {
+		return options, err
+	}
+	if err := keepOnly(options.Night, 20e6); err != nil {
+		return options, err
+	}
+	options.Program, err = os.Executable()
+	return options, err
+}
+
+// keepOnly cuts a generated history down to about that many bytes.
+func keepOnly(configDir string, bytes int64) error {
+	files, problems := source.Source{Dir: filepath.Join(configDir, "projects")}.List()
+	for _, file := range files {
+		if bytes -= file.Size; bytes < 0 {
+			problems = append(problems, os.Remove(file.OSPath()))
+		}
+	}
+	return errors.Join(problems...)
+}

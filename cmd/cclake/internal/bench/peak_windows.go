@@ -1,0 +1,5 @@
+package bench
+
+import "os"
+
+func peakBytes(*os.ProcessState) int64 { return 0 }
