@@ -65,7 +65,7 @@ func salvage(ctx context.Context, a *archive.Archive, segment string, entries []
 		}
 		rows, err := soundRows(ctx, a, entries[:end])
 		if err == nil && len(rows) > 0 {
-			err = writer.WriteGroup(rows)
+			err = writer.WriteGroup(archive.GroupOf(rows))
 		}
 		if err != nil {
 			return 0, "", err

@@ -17,6 +17,8 @@ type Options struct {
 	Sources  []source.Source
 	Excludes []string // parts of project paths
 	Machine  string
+	// FoundChanges, if set, is called once it is known that there are files to read.
+	FoundChanges func()
 	// Progress, if set, is called from any goroutine with the bytes of changed
 	// files that have been read so far, and in all.
 	Progress func(done, total int64)
@@ -58,6 +60,9 @@ func (w *Writer) Snapshot(ctx context.Context, options Options) (Summary, error)
 	changes := findChanges(options, w.manifest)
 	summary := Summary{FilesFound: len(changes.listed), Skipped: changes.problems}
 	if len(changes.files) > 0 {
+		if options.FoundChanges != nil {
+			options.FoundChanges()
+		}
 		entries, err := w.Entries(ctx)
 		if err != nil {
 			return summary, err

@@ -26,9 +26,7 @@ type worker struct {
 	summary Summary
 	settled []source.File
 
-	buffer     []byte // holds the data of rows
-	used       int64
-	rows       []archive.Row
+	group      *archive.Group
 	segment    *archive.SegmentWriter
 	groups     int
 	size       int64
@@ -38,7 +36,8 @@ type worker struct {
 const maxGroupPieces = 4096
 
 func newWorker(shared *job) *worker {
-	return &worker{job: shared, extraction: newExtraction(), buffer: make([]byte, shared.changes.Sizes.RowGroup+shared.changes.Sizes.Piece)}
+	sizes := shared.changes.Sizes
+	return &worker{job: shared, extraction: newExtraction(), group: archive.NewGroup(sizes.RowGroup+sizes.Piece, maxGroupPieces)}
 }
 
 func (w *worker) run(ctx context.Context, runs <-chan []source.File) error {
@@ -62,7 +61,7 @@ func (w *worker) run(ctx context.Context, runs <-chan []source.File) error {
 
 // take archives what is new in a file. It fails only if the archive does.
 func (w *worker) take(ctx context.Context, file source.File) error {
-	reader, head, err := w.changes.open(file, w.buffer[w.used:])
+	reader, head, err := w.changes.open(file, w.group.Space())
 	if err != nil {
 		w.skip(err)
 		return ctx.Err()
@@ -84,7 +83,7 @@ func (w *worker) take(ctx context.Context, file source.File) error {
 func (w *worker) takePieces(ctx context.Context, reader *source.Reader, head *archive.Entry) (isWhole bool, err error) {
 	var versionAt time.Time
 	for isFirst := true; isFirst || !reader.IsDone(); isFirst = false {
-		row, err := reader.Next(w.buffer[w.used:])
+		row, err := reader.Next(w.group.Space())
 		if err != nil {
 			w.skip(err)
 			return false, nil
@@ -128,8 +127,6 @@ func (w *worker) add(row archive.Row) error {
 		row.DataHash = archive.HashOf(row.Data)
 	}
 	w.tombstones.Apply(&row)
-	w.rows = append(w.rows, row)
-	w.used += row.Length
 	w.summary.Bytes += row.Length
 	w.progress(row.Length)
 
@@ -138,7 +135,7 @@ func (w *worker) add(row archive.Row) error {
 		w.longLine.Lock()
 		defer w.longLine.Unlock()
 	}
-	if w.used < sizes.RowGroup && len(w.rows) < maxGroupPieces {
+	if w.group.Add(row); w.group.Size() < sizes.RowGroup && len(w.group.Rows) < maxGroupPieces {
 		return nil
 	}
 	if err := w.flush(); err != nil || w.size < sizes.Segment {
@@ -150,7 +147,7 @@ func (w *worker) add(row archive.Row) error {
 // flush writes the rows as a row group and extracts them meanwhile, which
 // keeps two cores busy even on a single file.
 func (w *worker) flush() (err error) {
-	if len(w.rows) == 0 {
+	if len(w.group.Rows) == 0 {
 		return nil
 	}
 	if w.segment == nil {
@@ -161,14 +158,13 @@ func (w *worker) flush() (err error) {
 		w.groups, w.size = 0, 0
 	}
 	var extracting sync.WaitGroup
-	extracting.Go(func() { w.extraction.addGroup("", w.groups, w.rows) })
-	err = w.segment.WriteGroup(w.rows)
+	extracting.Go(func() { w.extraction.addGroup("", w.groups, w.group.Rows) })
+	err = w.segment.WriteGroup(w.group)
 	extracting.Wait()
 
 	w.groups++
-	w.size += max(w.used, w.changes.Sizes.RowGroup)
-	clear(w.rows)
-	w.rows, w.used = w.rows[:0], 0
+	w.size += max(w.group.Size(), w.changes.Sizes.RowGroup)
+	w.group.Reset()
 	return err
 }
 

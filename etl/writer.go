@@ -104,7 +104,7 @@ func (w *Writer) Add(ctx context.Context, machine string, rows ...archive.Row) e
 		return err
 	}
 	defer segment.Abandon()
-	if err := segment.WriteGroup(rows); err != nil {
+	if err := segment.WriteGroup(archive.GroupOf(rows)); err != nil {
 		return err
 	}
 	if _, err := segment.Commit(time.Now()); err != nil {

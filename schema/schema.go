@@ -62,11 +62,8 @@ func statements(pattern string) []Statement {
 	return all
 }
 
-// Select returns the query of a `create table … as` statement.
-func (s Statement) Select() string {
-	_, query, _ := strings.Cut(s.SQL, " as")
-	return query
-}
+// Tables creates the stored tables, without rows.
+func Tables() []Statement { return statements("tables.sql") }
 
 // Models defines the macro that the stored tables need.
 func Models() []Statement { return statements("models.sql") }

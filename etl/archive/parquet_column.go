@@ -1,8 +1,6 @@
 package archive
 
 import (
-	"encoding/binary"
-	"slices"
 	"sync"
 	"time"
 	"unsafe"
@@ -46,35 +44,19 @@ func writeCells[T, F, V any](chunk file.ColumnChunkWriter, c column, rows []T, e
 	return err
 }
 
-type pageBuffers struct{ plain, compressed []byte }
+var spareCompressed = sync.Pool{New: func() any { return new([]byte) }}
 
-var sparePageBuffers = sync.Pool{New: func() any { return new(pageBuffers) }}
-
-// writeBytesPage writes a column of bytes as one page, so that zstd sees all of
-// it at once. Arrow's column writer would allocate and clear three buffers of
-// that size for each page, which takes as long as the compression.
-func writeBytesPage[T any](pages file.PageWriter, c column, rows []T) error {
-	buffers := sparePageBuffers.Get().(*pageBuffers)
-	defer sparePageBuffers.Put(buffers)
-	size := 0
-	for i := range rows {
-		size += 4 + len(*cell[[]byte](c, &rows[i]))
+// writePage writes a column of bytes that is encoded already, as one page, so
+// that zstd sees all of it at once. Arrow's column writer would allocate and
+// clear three buffers of that size, which takes as long as the compression.
+func writePage(pages file.PageWriter, plain []byte, values int) error {
+	spare := spareCompressed.Get().(*[]byte)
+	defer spareCompressed.Put(spare)
+	if bound := int(codec.CompressBound(int64(len(plain)))); len(*spare) < bound {
+		*spare = make([]byte, bound+bound/4) // so that the next page seldom needs another
 	}
-	plain := buffers.plain[:0]
-	if cap(plain) < size {
-		const slack = 2 << 20 // so that the next page seldom needs new buffers
-		plain = slices.Grow(plain, size+min(size, slack))
-		buffers.compressed = make([]byte, codec.CompressBound(int64(cap(plain))))
-	}
-	for i := range rows {
-		data := *cell[[]byte](c, &rows[i])
-		plain = append(binary.LittleEndian.AppendUint32(plain, uint32(len(data))), data...)
-	}
-	buffers.plain = plain
-
-	page := memory.NewBufferBytes(codec.Encode(buffers.compressed, plain))
-	levels := parquet.Encodings.RLE
-	if _, err := pages.WriteDataPage(file.NewDataPageV1(page, int32(len(rows)), parquet.Encodings.Plain, levels, levels, int32(size))); err != nil {
+	page, levels := memory.NewBufferBytes(codec.Encode(*spare, plain)), parquet.Encodings.RLE
+	if _, err := pages.WriteDataPage(file.NewDataPageV1(page, int32(values), parquet.Encodings.Plain, levels, levels, int32(len(plain)))); err != nil {
 		return err
 	}
 	return pages.Close(false, false)

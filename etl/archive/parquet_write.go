@@ -61,7 +61,8 @@ func newParquetWriter[T any](out io.Writer) (*parquetWriter[T], error) {
 	return w, err
 }
 
-func (w *parquetWriter[T]) writeRowGroup(rows []T) (err error) {
+// writeRowGroup takes the column of bytes, if T has one, encoded in page.
+func (w *parquetWriter[T]) writeRowGroup(rows []T, page []byte) (err error) {
 	defer recoverInto(&err)
 	group, start := w.footer.AppendRowGroup(), w.sink.written
 	for i, c := range w.columns {
@@ -71,7 +72,7 @@ func (w *parquetWriter[T]) writeRowGroup(rows []T) (err error) {
 			return err
 		}
 		if c.kind == bytesColumn {
-			err = writeBytesPage(pages, c, rows)
+			err = writePage(pages, page, len(rows))
 		} else {
 			chunk := file.NewColumnChunkWriter(about, pages, w.properties)
 			err = errors.Join(writeColumn(chunk, c, rows), chunk.Close())

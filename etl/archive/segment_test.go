@@ -33,7 +33,7 @@ func commitSample(t testing.TB) (*archive.Archive, string) {
 	defer unlock()
 	writer, err := a.NewSegment()
 	check(t, err)
-	check(t, writer.WriteGroup(sampleRows()))
+	check(t, writer.WriteGroup(archive.GroupOf(sampleRows())))
 	segment, err := writer.Commit(time.Now())
 	check(t, err)
 	return a, segment.Name

@@ -37,9 +37,10 @@ func (a *Archive) NewSegment() (*SegmentWriter, error) {
 	return w, nil
 }
 
-// WriteGroup adds rows as one row group, the unit in which they are read back.
-// Each row has its DataHash.
-func (w *SegmentWriter) WriteGroup(rows []Row) error { return w.parquet.writeRowGroup(rows) }
+// WriteGroup adds a row group, the unit in which rows are read back.
+func (w *SegmentWriter) WriteGroup(group *Group) error {
+	return w.parquet.writeRowGroup(group.Rows, group.page)
+}
 
 // Commit makes the segment part of the archive, durably, under a name that
 // holds the given time and the hash of the file.

@@ -29,7 +29,7 @@ func EncodeTable[T any](rows []T) ([]byte, error) {
 		return nil, err
 	}
 	for group := range slices.Chunk(rows, tableGroupRows) {
-		if err := writer.writeRowGroup(group); err != nil {
+		if err := writer.writeRowGroup(group, nil); err != nil {
 			return nil, err
 		}
 	}

@@ -40,7 +40,7 @@ func (s *Set) Rewrite(ctx context.Context, from, to *archive.Archive, segment st
 		for i := range rows {
 			s.Apply(&rows[i])
 		}
-		return errors.Join(ctx.Err(), writer.WriteGroup(rows))
+		return errors.Join(ctx.Err(), writer.WriteGroup(archive.GroupOf(rows)))
 	})
 	if err != nil {
 		return archive.Segment{}, err

@@ -1,5 +1,5 @@
 -- One row per unread line, and per unknown type of line in a piece.
-create table _oddities as
+insert into _oddities by name
 select oddities.*, session_id, version_at, hash_through
 from new_facts('oddities') as oddities
 join new_facts('pieces') using (archived_at, path);

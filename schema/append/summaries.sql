@@ -1,6 +1,6 @@
 -- One row per summary and line that it sums up. A summary names no session, and
 -- often lies in the file of another. Either of the two may be archived first.
-create table _summaries as
+insert into _summaries by name
 with lines as not materialized (
     select line_key, session_key, logged_at, is_new from all_facts('usage')
     union all

@@ -3,7 +3,6 @@ package catalog
 import (
 	"context"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/cclake/cclake/schema"
@@ -26,10 +25,7 @@ func (db *DB) Check(ctx context.Context) (failures []string, err error) {
 // Fingerprints returns a hash of the rows of each stored table, whatever their order.
 func (db *DB) Fingerprints(ctx context.Context) (map[string]string, error) {
 	fingerprints := map[string]string{}
-	for _, s := range slices.Concat(schema.Resolve(), schema.Append()) {
-		if s.Kind != "table" {
-			continue
-		}
+	for _, s := range schema.Tables() {
 		var fingerprint string
 		if err := db.QueryRow(ctx, "select sum(hash(*columns(*)))::varchar from "+s.Name).Scan(&fingerprint); err != nil {
 			return nil, err

@@ -1,11 +1,11 @@
 package catalog
 
 import (
-"context"
-"errors"
-"sync"
+	"context"
+	"errors"
+	"sync"
 
-duckdb "github.com/duckdb/duckdb-go-bindings"
+	duckdb "github.com/duckdb/duckdb-go-bindings"
 )
 
 // CostCaveats are the reasons why the selected requests cost more than is known.
@@ -39,4 +39,6 @@ func (db *DB) StartCostCaveats(ctx context.Context) (wait func() (CostCaveats, e
 }
 
 // CostCaveats is StartCostCaveats for a caller that has nothing to do meanwhile.
-func (db *DB) CostCaveats(ctx context.Context) (CostCaveats, error) { return db.StartCostCaveats(ctx)() }
+func (db *DB) CostCaveats(ctx context.Context) (CostCaveats, error) {
+	return db.StartCostCaveats(ctx)()
+}

@@ -27,8 +27,8 @@ type DB struct {
 	conn     duckdb.Connection
 	spillDir string
 	session  Session
-	prices schema.Prices // nil while the stored ones apply
-	isLocked bool // by RunScript
+	prices   schema.Prices // nil while the stored ones apply
+	isLocked bool          // by RunScript
 }
 
 type accessMode string

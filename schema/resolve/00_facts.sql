@@ -1,7 +1,7 @@
 -- The files in this folder run in order, and turn facts into deduplicated rows.
--- The builder defines facts(name), which reads one table of tables/. In a
--- partial run it gives only the sessions that new facts can affect, and each
--- `create table` replaces the rows of those sessions, for which is_in_scope holds.
+-- The builder defines facts(name), which reads one table of tables/. A partial
+-- run gives it only the sessions that new facts can affect, for which
+-- is_in_scope holds. It deletes their rows first, and stores each temporary view.
 
 -- One row per part of a version 1.0 subagent that goes on from an earlier
 -- piece, with the thread that it began as. Extraction cannot know that thread.
@@ -30,3 +30,9 @@ create temp macro thread_facts(name) as table
 select f.* replace (coalesce(inline_roots.root_key, f.thread_key) as thread_key)
 from facts(name) as f
 left join inline_roots using (thread_key);
+
+create temp view sightings as from thread_facts('sightings');
+
+create temp view events as from thread_facts('events');
+
+create temp view tool_results as from facts('tool_results');

@@ -8,7 +8,7 @@ with steps as (
     where message_key = 0
     union all
     select thread_key, version_at, position, null, null, null
-    from thread_facts('events')
+    from events
     where kind in ('prompt', 'warmup', 'nudge')
         and session_key in (select session_key from facts('usage') where message_key = 0)
 ),
@@ -47,3 +47,7 @@ create temp macro response_facts(name) as table
 select f.*, coalesce(gateway_lines.response_key, nullif(f.message_key, 0), f.line_key) as response_key
 from thread_facts(name) as f
 left join gateway_lines using (line_key);
+
+create temp view usage as from response_facts('usage');
+
+create temp view tool_uses as from response_facts('tool_uses');

@@ -24,5 +24,5 @@ select
     arg_max(request_shape, archived_at) as request_shape,
     bool_or(is_fork) or starts_with(coalesce(any_value(agent_id), ''), 'aside_question') as is_fork,
     arg_max(nullif(copied_from_key, 0), archived_at) as copied_from_key
-from thread_facts('sightings')
+from sightings
 group by thread_key, session_key;

@@ -3,10 +3,10 @@
 create temp table claims as
 with holdings as materialized (
     select response_key as key, session_key, thread_key, is_copy, is_wrapped, logged_at, true as is_history
-    from response_facts('usage')
+    from usage
     union all
     select event_key, session_key, thread_key, is_copy, false, logged_at, kind = 'prompt'
-    from thread_facts('events')
+    from events
     where kind not in ('title', 'cost_state', 'pull_request', 'report', 'inline')
 ),
 

@@ -1,28 +1,28 @@
 -- One row per tool call, with its result, in the thread that paid for the
 -- response that made it.
-create table _tool_calls as
+insert into _tool_calls by name
 with repeated_calls as (
-    select call_key from facts('tool_uses') group by call_key having count(*) > 1
+    select call_key from tool_uses group by call_key having count(*) > 1
 ),
 
 surplus as (
     select row_id
-    from response_facts('tool_uses') as uses
+    from tool_uses as uses
     semi join repeated_calls using (call_key)
     left join lost_claims as lost on lost.key = uses.response_key and lost.thread_key = uses.thread_key
     qualify row_number() over (partition by call_key order by lost.key is not null, is_copy, version_at, position, uses.thread_key) > 1
 ),
 
 repeated_results as (
-    select link_key from facts('tool_results') group by link_key having count(*) > 1
+    select link_key from tool_results group by link_key having count(*) > 1
 ),
 
 -- Results have copies too. A gateway's ids recur, and then a call has the first
 -- result after it.
 choices as (
     select uses.row_id, arg_min(results.row_id, (results.logged_at, -results.bytes)) as result_row_id
-    from (from facts('tool_uses') semi join repeated_results using (link_key)) as uses
-    join (from facts('tool_results') semi join repeated_results using (link_key)) as results
+    from (from tool_uses semi join repeated_results using (link_key)) as uses
+    join (from tool_results semi join repeated_results using (link_key)) as results
         on results.link_key = uses.link_key and results.logged_at >= if(uses.is_id_reusable, uses.logged_at, '-infinity')
     group by uses.row_id
 ),
@@ -30,15 +30,15 @@ choices as (
 -- The result of each call, as a row number where there was a choice, and else by link.
 uses as (
     select * replace (coalesce(result_row_id, link_key) as link_key)
-    from response_facts('tool_uses')
+    from tool_uses
     anti join surplus using (row_id)
     left join choices using (row_id)
 ),
 
 results as (
-    select facts.* replace (if(repeated_results.link_key is null, facts.link_key, row_id) as link_key)
-    from facts('tool_results') as facts
-    left join repeated_results on repeated_results.link_key = facts.link_key
+    select tool_results.* replace (if(repeated_results.link_key is null, tool_results.link_key, row_id) as link_key)
+    from tool_results
+    left join repeated_results on repeated_results.link_key = tool_results.link_key
 )
 
 select

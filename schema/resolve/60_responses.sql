@@ -3,7 +3,7 @@
 create temp table scattered_lines as
 with scattered as (
     select response_key
-    from response_facts('usage')
+    from usage
     group by response_key
     having min(thread_key) <> max(thread_key) or min(version_at) <> max(version_at)
         or bool_or(is_wrapped or is_copy or is_provisional)
@@ -13,7 +13,7 @@ select
     row_id,
     rank() over (partition by response_key order by lost.key is not null, is_wrapped or is_copy, version_at, usage.thread_key) > 1 as is_away,
     row_number() over (partition by response_key, line_key order by output_tokens desc, input_tokens desc, version_at, position) > 1 as is_repeat
-from response_facts('usage') as usage
+from usage
 semi join scattered using (response_key)
 left join lost_claims as lost on lost.key = usage.response_key and lost.thread_key = usage.thread_key;
 
@@ -29,7 +29,7 @@ with lines as (
         output_tokens * 8388608 + has_stop_reason::bigint * 4194304
             + (input_tokens + cache_write_tokens + cache_read_tokens > 0)::bigint * 2097152
             + is_home::bigint * 1048576 + position % 1048576 as fullness
-    from response_facts('usage')
+    from usage
     left join scattered_lines using (row_id)
 ),
 

@@ -11,7 +11,7 @@ with entries as (
             "type": "varchar", "model": "varchar", "input_tokens": "bigint", "cache_write_tokens": "bigint",
             "cache_write_1h_tokens": "bigint", "cache_read_tokens": "bigint", "output_tokens": "bigint"
         }]') as entries
-        from facts('usage') join responses using (row_id)
+        from (select row_id, iterations from usage) join responses using (row_id)
         where iterations is not null
     )
 )
@@ -29,7 +29,7 @@ from entries;
 
 -- One row per billed model call: each response, and each of its iterations
 -- that the response's own usage leaves out.
-create table _requests as
+insert into _requests by name
 with passes as (
     select
         response_key,
@@ -71,7 +71,7 @@ billed as (
         is_output_final, speed, service_tier, inference_geo, machine,
         git_branch, client_version, effort, skill, plugin, mcp_server, cache_miss_reason,
         line_count, first_output_tokens, columns('^summed_')
-    from facts('usage') as final
+    from (select * exclude (response_key) from usage) as final
     join responses using (row_id)
     join (from steps where is_response) as steps on steps.key = responses.response_key
     left join passes using (response_key)
@@ -81,7 +81,7 @@ billed as (
 models as (
     select raw_model, normalized_model(raw_model) as model
     from (
-        select raw_model from facts('usage')
+        select raw_model from usage
         union select model from iterations
         union select 'unknown'
     )

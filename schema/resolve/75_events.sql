@@ -1,5 +1,5 @@
--- One row per event that the public views show.
-create table _events as
+-- The events that the public views show, each with its place among the requests.
+insert into _events by name
 select
     owned_events.* exclude (version_at, line_key),
     requests_so_far as requests_before

@@ -1,29 +1,29 @@
 -- One row per thread, with its place in the session's tree.
 create temp table linked_threads as
 with recursive starting_calls as (
+    select
+        *,
+        unnest([tool_use_id, started_agent_id, workflow_run_id]) as link,
+        unnest([1, 2, 3]) as certainty
     from calls
     where tool_name in ('Agent', 'Task', 'Skill', 'Workflow') or started_agent_id is not null or workflow_run_id is not null
 ),
 
-links as (
-    select threads.thread_key, 1 as certainty, starting_calls as call
-    from sighted_threads as threads
-    join starting_calls on starting_calls.session_key = threads.session_key and tool_use_id = parent_call_id
-    union all
-    select threads.thread_key, 2, starting_calls
-    from sighted_threads as threads
-    join starting_calls on starting_calls.session_key = threads.session_key and started_agent_id = agent_id
-    union all
-    select threads.thread_key, 3, starting_calls
-    from sighted_threads as threads
-    join starting_calls using (session_key, workflow_run_id)
-),
-
+-- A thread names its call, or the call's result names the thread or its workflow.
 spawns as (
-    select thread_key, call
-    from links
-    where call.thread_key <> thread_key
-    qualify row_number() over (partition by thread_key order by certainty, call.called_at, call.tool_use_id) = 1
+    select
+        threads.thread_key,
+        arg_min({
+            'thread_key': calls.thread_key, 'request_key': request_key, 'tool_use_id': tool_use_id,
+            'subagent_type': subagent_type, 'description': description, 'is_background': is_background,
+            'is_async': is_async, 'result_chars': result_chars, 'result_bytes': result_bytes
+        }, (certainty, called_at, tool_use_id)) as call
+    from (
+        select thread_key, session_key, unnest([parent_call_id, agent_id, workflow_run_id]) as link from sighted_threads
+    ) as threads
+    join starting_calls as calls using (session_key, link)
+    where calls.thread_key <> threads.thread_key
+    group by threads.thread_key
 ),
 
 parented as materialized (

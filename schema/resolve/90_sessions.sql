@@ -42,10 +42,9 @@ from gathered
 left join titles using (session_key)
 left join origins using (session_key);
 
-create table _sessions as from resolved_sessions;
+insert into _sessions by name from resolved_sessions;
 
--- One row per thread, with what filters need to know of its session.
-create table _threads as
+insert into _threads by name
 select
     threads.* exclude (folder, copied_from_key, entrypoint, team_name),
     project,

@@ -34,13 +34,13 @@ func Snapshot(t testing.TB, a *archive.Archive, options etl.Options) catalog.Inp
 	check(t, err)
 	tables, err := writer.Finish()
 	check(t, err)
-	return catalog.Input{Files: tables.Files, RawDir: a.Path(archive.RawDir), Segments: tables.Segments, Prices: schema.BuiltinPrices()}
+	return catalog.Input{Files: tables.Files, RawDir: a.Path(archive.RawDir), Segments: tables.Segments}
 }
 
 // OpenArchive builds a catalog in memory, which the test's end closes.
 func OpenArchive(t testing.TB, in catalog.Input) *catalog.DB {
 	t.Helper()
-	db, err := catalog.BuildInMemory(t.Context(), in)
+	db, err := catalog.BuildInMemory(t.Context(), in, schema.BuiltinPrices())
 	check(t, err)
 	t.Cleanup(func() { _ = db.Close() })
 	check(t, db.Use(t.Context(), catalog.Session{Zone: time.UTC}))

@@ -4,7 +4,8 @@ package lake
 
 import (
 	"context"
-	"errors"
+	"fmt"
+	"sync"
 
 	"github.com/cclake/cclake/etl"
 	"github.com/cclake/cclake/etl/archive"
@@ -39,33 +40,46 @@ type Outcome struct {
 	AddedRequests int64
 }
 
-// Change runs change as the archive's only writer, and then publishes the catalog.
-func (l *Lake) Change(ctx context.Context, change func(*etl.Writer) error) (Outcome, error) {
+// Change runs do as the archive's only writer, and then publishes the catalog.
+func (l *Lake) Change(ctx context.Context, do func(*etl.Writer) error) (Outcome, error) {
 	unlock, err := l.Archive.Lock(ctx, l.Waiting)
 	if err != nil {
 		return Outcome{}, err
 	}
 	defer unlock()
-	return l.changeLocked(ctx, func(w *etl.Writer, _ *Stamp) error { return change(w) })
+	return l.changeLocked(ctx, func(c *change) error { return do(c.writer) })
 }
 
-func (l *Lake) changeLocked(ctx context.Context, change func(*etl.Writer, *Stamp) error) (Outcome, error) {
+// change is one run as the archive's writer.
+type change struct {
+	lake   *Lake
+	writer *etl.Writer
+	stamp  Stamp
+	// isReusable says whether the present catalog is sound and of this release.
+	isReusable func() bool
+	early      func() (*draft, error) // nil unless a draft is started and not taken
+}
+
+func (l *Lake) changeLocked(ctx context.Context, do func(*change) error) (Outcome, error) {
 	writer, err := etl.Open(ctx, l.Archive)
 	if err != nil {
 		return Outcome{}, err
 	}
-	stamp := l.Stamp()
-	requestsBefore := stamp.Requests
-	if err := change(writer, &stamp); err != nil {
+	before := l.Stamp()
+	c := &change{lake: l, writer: writer, stamp: before, isReusable: sync.OnceValue(func() bool {
+		return before.Schema == schema.Digest() && before.Prices == l.pricesDigest() && l.hasCatalogOf(before)
+	})}
+	defer c.dropDraft()
+	if err := do(c); err != nil {
 		return Outcome{}, err
 	}
 	tables, err := writer.Finish()
 	if err != nil {
 		return Outcome{}, err
 	}
-	if err := l.publish(ctx, tables, &stamp); err != nil {
-		return Outcome{}, errors.Join(errors.New("raw/ is complete, but the catalog could not be built"), err)
+	if err := c.publish(ctx, tables); err != nil {
+		return Outcome{}, fmt.Errorf("raw/ is complete, but the catalog could not be built: %w", err)
 	}
-	stamp.SkippedSegments = len(writer.Skipped)
-	return Outcome{writer.Skipped, writer.Strays, stamp.Requests - requestsBefore}, l.saveStamp(stamp)
+	c.stamp.SkippedSegments = len(writer.Skipped)
+	return Outcome{writer.Skipped, writer.Strays, c.stamp.Requests - before.Requests}, l.saveStamp(c.stamp)
 }

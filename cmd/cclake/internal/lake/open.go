@@ -58,5 +58,5 @@ func (l *Lake) openEmpty(ctx context.Context) (*catalog.DB, error) {
 	if err != nil {
 		return nil, err
 	}
-	return catalog.BuildInMemory(ctx, l.input(tables))
+	return catalog.BuildInMemory(ctx, l.input(tables), l.Prices)
 }

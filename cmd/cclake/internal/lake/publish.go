@@ -16,51 +16,53 @@ import (
 	"github.com/cclake/cclake/schema/catalog"
 )
 
+// tidyEvery is how many updates pass before one pays for tidying the catalog.
+const tidyEvery = 8
+
 // publish replaces the catalog by one that is level with tables, unless it is
 // already. The replacement is a rename, so a reader keeps the file it has open.
-func (l *Lake) publish(ctx context.Context, tables etl.Tables, stamp *Stamp) error {
-	a, in := l.Archive, l.input(tables)
+func (c *change) publish(ctx context.Context, tables etl.Tables) error {
+	l, stamp, in := c.lake, &c.stamp, c.lake.input(tables)
 	// A shell opened without -readonly leaves a log, which must not be replayed
 	// into another catalog.
 	if _, err := os.Lstat(l.CatalogPath() + ".wal"); err == nil {
-		if err := a.FS.RemoveAll(l.CatalogPath() + ".wal"); err != nil {
+		if err := l.Archive.FS.RemoveAll(l.CatalogPath() + ".wal"); err != nil {
 			return err
 		}
 	}
-	isReusable := stamp.Schema == schema.Digest() && stamp.Prices == l.pricesDigest() && l.hasCatalogOf(*stamp)
-	if isReusable && stamp.Tables == tables.Digest && stamp.RawDir == in.RawDir {
+	if c.isReusable() && stamp.Tables == tables.Digest && stamp.RawDir == in.RawDir {
 		return nil
 	}
-
-	workDir, cleanUp, err := l.workDir()
+	isUpdate := c.isReusable() && stamp.Tables == tables.OldDigest && tables.Old < len(tables.Files["pieces"])
+	d, err := c.takeDraft(ctx, isUpdate)
 	if err != nil {
 		return err
 	}
-	defer cleanUp()
-	path := filepath.Join(workDir, CatalogName)
-	in.SpillDir = filepath.Join(workDir, "spill")
-	if isReusable && stamp.Tables == tables.OldDigest && tables.Old < len(tables.Files["pieces"]) {
-		if err = l.copyFile(l.CatalogPath(), path); err == nil {
-			stamp.Requests, err = catalog.Update(ctx, path, in, tables.Old)
-		}
+	defer d.discard()
+	if isUpdate {
+		stamp.Updates++
+		err = d.Update(ctx, in, tables.Old, stamp.Updates%tidyEvery == 0)
 	} else {
 		// DuckDB needs what ingest has let go, and pooled buffers outlive one collection.
 		runtime.GC()
 		debug.FreeOSMemory()
-		stamp.Requests, err = catalog.Build(ctx, path, in)
+		stamp.Updates, err = 0, d.Fill(ctx, in)
 	}
 	if err != nil {
 		return err
 	}
-	stamp.Schema, stamp.Prices, stamp.Tables, stamp.RawDir = schema.Digest(), l.pricesDigest(), tables.Digest, in.RawDir
-	if stamp.Catalog, err = archive.HashFile(path); err != nil {
+	if stamp.Requests, err = d.Commit(ctx); err != nil {
 		return err
 	}
-	return l.install(path)
+	stamp.Schema, stamp.Prices, stamp.Tables, stamp.RawDir = schema.Digest(), l.pricesDigest(), tables.Digest, in.RawDir
+	if stamp.Catalog, err = archive.HashFile(d.path); err != nil {
+		return err
+	}
+	return l.install(d.path)
 }
 
 func (l *Lake) input(tables etl.Tables) catalog.Input {
-	return catalog.Input{Files: tables.Files, RawDir: l.rawDir(), Segments: tables.Segments, Prices: l.Prices}
+	return catalog.Input{Files: tables.Files, RawDir: l.rawDir(), Segments: tables.Segments}
 }
 
 func (l *Lake) rawDir() string {
@@ -74,17 +76,6 @@ func (l *Lake) rawDir() string {
 func (l *Lake) hasCatalogOf(stamp Stamp) bool {
 	hash, err := archive.HashFile(l.CatalogPath())
 	return err == nil && hash == stamp.Catalog
-}
-
-// workDir returns a private folder for DuckDB, which cannot write a database
-// whose path has a question mark.
-func (l *Lake) workDir() (dir string, cleanUp func(), err error) {
-	if strings.Contains(l.rawDir(), "?") {
-		dir, err = os.MkdirTemp("", "cclake-")
-		return dir, func() { _ = os.RemoveAll(dir) }, err
-	}
-	dir = l.Archive.Scratch()
-	return dir, func() {}, l.Archive.FS.MkdirAll(dir)
 }
 
 func (l *Lake) install(path string) error {

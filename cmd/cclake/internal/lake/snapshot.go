@@ -15,11 +15,16 @@ func (l *Lake) Snapshot(ctx context.Context, options etl.Options, more ...func(*
 		return summary, outcome, err
 	}
 	defer unlock()
-	outcome, err = l.changeLocked(ctx, func(w *etl.Writer, stamp *Stamp) (err error) {
-		stamp.SnapshotAt = time.Now()
-		summary, err = w.Snapshot(ctx, options)
+	return l.snapshotLocked(ctx, options, more...)
+}
+
+func (l *Lake) snapshotLocked(ctx context.Context, options etl.Options, more ...func(*etl.Writer) error) (summary etl.Summary, outcome Outcome, err error) {
+	outcome, err = l.changeLocked(ctx, func(c *change) (err error) {
+		c.stamp.SnapshotAt = time.Now()
+		options.FoundChanges = func() { c.startDraft(ctx) }
+		summary, err = c.writer.Snapshot(ctx, options)
 		for i := 0; i < len(more) && err == nil; i++ {
-			err = more[i](w)
+			err = more[i](c.writer)
 		}
 		return err
 	})

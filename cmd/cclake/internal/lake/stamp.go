@@ -19,6 +19,7 @@ type Stamp struct {
 	SnapshotAt      time.Time
 	SkippedSegments int
 	Requests        int64
+	Updates         int // since it was last built whole
 
 	Catalog archive.Hash // of the file
 	Tables  archive.Hash

@@ -7,7 +7,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"time"
 
 	"github.com/cclake/cclake/etl"
 	"github.com/cclake/cclake/schema"
@@ -44,7 +43,15 @@ func (l *Lake) checkCatalog(ctx context.Context, tables etl.Tables) (problems []
 	}
 	defer os.RemoveAll(dir)
 	fresh := filepath.Join(dir, CatalogName)
-	if _, err := catalog.Build(ctx, fresh, l.input(tables)); err != nil {
+	d, err := catalog.Create(ctx, fresh, l.Prices)
+	if err != nil {
+		return nil, err
+	}
+	defer d.Discard()
+	if err = d.Fill(ctx, l.input(tables)); err == nil {
+		_, err = d.Commit(ctx)
+	}
+	if err != nil {
 		return nil, err
 	}
 	var got, want map[string]string
@@ -86,12 +93,6 @@ func (l *Lake) Repair(ctx context.Context, options etl.Options) (repaired []etl.
 	if repaired, err = etl.SetDamageAside(ctx, l.Archive); err != nil {
 		return nil, summary, err
 	}
-	_, err = l.changeLocked(ctx, func(w *etl.Writer, stamp *Stamp) (err error) {
-		stamp.SnapshotAt = time.Now()
-		if summary, err = w.Snapshot(ctx, options); err != nil {
-			return err
-		}
-		return w.AcceptLosses(ctx)
-	})
+	summary, _, err = l.snapshotLocked(ctx, options, func(w *etl.Writer) error { return w.AcceptLosses(ctx) })
 	return repaired, summary, err
 }

@@ -1,0 +1,81 @@
+package lake
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+
+	"github.com/cclake/cclake/schema/catalog"
+)
+
+// draft is the next catalog, and the folder that it is made in.
+type draft struct {
+	*catalog.Draft
+	path     string
+	isUpdate bool // it began as a copy of the present catalog
+	cleanUp  func()
+}
+
+func (l *Lake) newDraft(ctx context.Context, isUpdate bool) (*draft, error) {
+	dir, cleanUp, err := l.workDir()
+	if err != nil {
+		return nil, err
+	}
+	d := &draft{path: filepath.Join(dir, CatalogName), isUpdate: isUpdate, cleanUp: cleanUp}
+	if !isUpdate {
+		d.Draft, err = catalog.Create(ctx, d.path, l.Prices)
+	} else if err = l.copyFile(l.CatalogPath(), d.path); err == nil {
+		d.Draft, err = catalog.Reopen(ctx, d.path)
+	}
+	if err != nil {
+		cleanUp()
+		return nil, err
+	}
+	return d, nil
+}
+
+func (d *draft) discard() {
+	d.Discard()
+	d.cleanUp()
+}
+
+// startDraft begins the draft that publish will most likely need, in the background.
+func (c *change) startDraft(ctx context.Context) {
+	early := sync.OnceValues(func() (*draft, error) { return c.lake.newDraft(ctx, c.isReusable()) })
+	c.early = early
+	go func() { _, _ = early() }()
+}
+
+// takeDraft returns the early draft if it is of the right kind, and else a new one.
+func (c *change) takeDraft(ctx context.Context, isUpdate bool) (*draft, error) {
+	if c.early != nil {
+		if d, err := c.early(); err != nil || d.isUpdate == isUpdate {
+			c.early = nil
+			return d, err
+		}
+	}
+	c.dropDraft()
+	return c.lake.newDraft(ctx, isUpdate)
+}
+
+func (c *change) dropDraft() {
+	if c.early != nil {
+		if d, err := c.early(); err == nil {
+			d.discard()
+		}
+		c.early = nil
+	}
+}
+
+// workDir returns a private folder for DuckDB, which cannot write a database
+// whose path has a question mark.
+func (l *Lake) workDir() (dir string, cleanUp func(), err error) {
+	if strings.Contains(l.rawDir(), "?") {
+		dir, err = os.MkdirTemp("", "cclake-")
+		return dir, func() { _ = os.RemoveAll(dir) }, err
+	}
+	dir = l.Archive.Scratch()
+	return dir, func() {}, l.Archive.FS.MkdirAll(dir)
+}

@@ -1,0 +1,36 @@
+package catalog
+
+import "strings"
+
+// factMacros defines how the SQL of schema/ reads tables/, of which the first
+// old batches are in the catalog already.
+func factMacros(files map[string][]string, old int) string {
+	return setFiles("all_files", files, func(int) bool { return true }) +
+		setFiles("new_files", files, func(batch int) bool { return batch >= old }) + `
+		create temp macro read_facts(list, name) as table
+		select *, (file_index::bigint << 32) + file_row_number as row_id, file_index::bigint as batch
+		from read_parquet(getvariable(list)[name], hive_partitioning = false);
+		create temp macro all_facts(name) as table select *, batch >= ` + Literal(old) + ` as is_new from read_facts('all_files', name);
+		create temp macro new_facts(name) as table select * exclude (row_id, batch) from read_facts('new_files', name);`
+}
+
+// setFiles sets a variable to the files of the wanted batches, by table.
+func setFiles(variable string, files map[string][]string, isWanted func(batch int) bool) string {
+	var fields []string
+	for table, paths := range files {
+		var patterns []string
+		for batch, path := range paths {
+			if isWanted(batch) {
+				patterns = append(patterns, EscapeGlob(path))
+			}
+		}
+		fields = append(fields, Literal(table)+": "+Literal(patterns))
+	}
+	return "set variable " + variable + " = {" + strings.Join(fields, ", ") + "};"
+}
+
+var globEscaper = strings.NewReplacer("[", "[[]", "*", "[*]", "?", "[?]")
+
+// EscapeGlob returns the pattern that matches just this path. DuckDB takes
+// every file name for a pattern.
+func EscapeGlob(path string) string { return globEscaper.Replace(path) }
