@@ -65,19 +65,25 @@ from parsed;
 -- column text: Its text, without thinking, tool calls and tool results.
 -- column uuid: Id of the line.
 create view messages as
-with spoken as (
+-- Each JSON function keeps memory for a whole batch of long lines, so a line is
+-- taken apart once. The unnest keeps the filters below from repeating that.
+with fields as (
     select
-        session_id, line ->> 'agentId' as agent_id, type as role, logged_at as sent_at, line ->> 'uuid' as uuid,
-        line -> '$.message.content' as content, path, line_number
+        session_id, path, line_number,
+        unnest([line ->> ['$.type', '$.agentId', '$.timestamp', '$.uuid', '$.message.content[0].type', '$.message.content']]) as field
     from lines
-    where type in ('user', 'assistant')
+    where contains(text, '"content"') and (contains(text, '"text"') or not contains(text, '"tool_use_id"'))
 ),
 
 texts as (
     select
-        * exclude (content),
-        if(json_type(content) = 'VARCHAR', content ->> '$', array_to_string(content ->> '$[*].text', chr(10))) as text
-    from spoken
+        session_id, field[2] as agent_id, field[1] as role, try_cast(field[3] as timestamptz) as sent_at, field[4] as uuid, path, line_number,
+        unnest([case
+            when field[5] is not null then array_to_string(field[6] ->> '$[*].text', chr(10))
+            when field[6] <> '[]' then field[6]
+        end]) as text
+    from fields
+    where field[1] in ('user', 'assistant')
 )
 
 select session_id, agent_id, role, sent_at, text, uuid

@@ -1,11 +1,12 @@
 -- One row per request that follows from a prompt, with that prompt's turn. A
 -- subagent's request belongs to the turn in which it was given its task.
 create view request_turns as
--- Materialized, this CTE makes DuckDB 1.5.1 lose rows now and then.
-with prompts as not materialized (
-    select event_key, thread_key, _events.session_key, logged_at, agent_id
+-- Each CTE is read once. DuckDB 1.5.1 loses rows at random when one that is read
+-- twice lies in a view that is itself read twice.
+with main_prompts as (
+    select event_key, _events.session_key, logged_at
     from _events join _threads using (thread_key)
-    where kind = 'prompt'
+    where kind = 'prompt' and agent_id is null
 ),
 
 -- A nested agent works for its ancestor, however late it starts.
@@ -15,7 +16,7 @@ tasks as (
         coalesce(if(threads.depth > 1, top.started_at, prompts.logged_at), threads.started_at) as given_at
     from (select distinct thread_key, prompt_key from _requests)
     join _threads as threads using (thread_key)
-    left join (select event_key as prompt_key, logged_at from prompts) as prompts using (prompt_key)
+    left join (select event_key as prompt_key, logged_at from _events where kind = 'prompt') as prompts using (prompt_key)
     left join _threads as top on top.session_key = threads.session_key and top.agent_id = threads.top_agent_id
     where threads.agent_id is not null and not threads.is_warmup
 ),
@@ -23,7 +24,7 @@ tasks as (
 task_turns as (
     select tasks.thread_key, prompt_key, main.event_key as turn_key
     from tasks
-    asof join (from prompts where agent_id is null) as main
+    asof join main_prompts as main
         on main.session_key = tasks.session_key and tasks.given_at >= main.logged_at
 )
 
