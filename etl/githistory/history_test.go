@@ -16,6 +16,9 @@ type scratchRepository struct {
 }
 
 func newRepository(t *testing.T) scratchRepository {
+	if _, err := exec.LookPath("git"); err != nil {
+		t.Skip("git is not installed")
+	}
 	t.Setenv("HOME", t.TempDir())
 	t.Setenv("XDG_CONFIG_HOME", "")
 	parent, err := filepath.EvalSymlinks(t.TempDir())

@@ -52,6 +52,12 @@ func Load(flags Settings) (Settings, error) {
 	}
 	s.Archive = absolute(s.Archive, here)
 	s.Sources = allAbsolute(s.Sources, here)
+	for i, part := range s.Excludes {
+		// As parts of a path these would match nothing, or everything.
+		if first, _, _ := strings.Cut(filepath.ToSlash(part), "/"); first == "~" || first == "." || first == ".." {
+			s.Excludes[i] = absolute(part, here) + "/"
+		}
+	}
 	return s, nil
 }
 
