@@ -18,7 +18,7 @@ select
     sum(output_tokens) as output_tokens,
     sum(cache_write_tokens) as cache_write_tokens,
     sum(cache_read_tokens) as cache_read_tokens,
-    sum(cost_usd) as cost_usd
+    sum(cost_nanodollars) / 1e9 as cost_usd
 from team_requests
 group by 1
 order by day nulls last;

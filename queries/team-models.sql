@@ -19,12 +19,11 @@ with totals as (
         sum(output_tokens) as output_tokens,
         sum(cache_write_tokens) as cache_write_tokens,
         sum(cache_read_tokens) as cache_read_tokens,
-        sum(cost_usd) as cost_usd
+        sum(cost_nanodollars) / 1e9 as cost_usd
     from team_requests
     group by model
 )
 
 select *, case when sum(unpriced_requests) over () = 0 then cost_usd / nullif(sum(cost_usd) over (), 0) end as cost_share
 from totals
--- Rounded, since the last digits of a sum differ from run to run.
-order by round(cost_usd, 6) desc nulls last, model;
+order by cost_usd desc nulls last, model;

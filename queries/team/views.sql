@@ -17,7 +17,8 @@ copies as (
     from exported_requests semi join repeated using (request_key)
 )
 
-select *
+-- Whole numbers add up the same in any order, so equal costs tie on every engine.
+select *, floor(cost_usd * 1e9 + 0.5) as cost_nanodollars
 from exported_requests
 anti join (select * from copies where copy_rank > 1) as spare using (request_key, member, month);
 
