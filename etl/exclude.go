@@ -43,7 +43,7 @@ func (x *exclusion) covers(file source.File) (isExcluded, isCertain bool) {
 	if cwd != "" {
 		return x.matches(cwd), true
 	}
-	if !slices.ContainsFunc(x.patterns, func(p string) bool { return contains(folder, transcript.FolderName(p)) }) {
+	if !slices.ContainsFunc(x.patterns, func(p string) bool { return contains(folder+"-", transcript.FolderName(norm.NFC.String(p))) }) {
 		return false, false
 	}
 	// The name may fit by chance. Then the folder's sessions all say otherwise.

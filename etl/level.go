@@ -23,7 +23,7 @@ func (w *Writer) level(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	w.Skipped = skipped
+	w.unsound = skipped
 
 	if err := w.loadTombstones(ctx, unknown); err != nil {
 		return err
@@ -62,7 +62,8 @@ func (w *Writer) dropStaleBatches(ctx context.Context, segments []archive.Segmen
 		isStale[i] = slices.ContainsFunc(batches[i].Files, func(f archive.TableFile) bool { return !w.archive.IsIntact(f) })
 		for j, was := range batches[i].Segments {
 			// A copied archive has new times, and its segments are no worse for it.
-			if is := present[was.Name]; is != was && w.archive.CheckSegment(was.Name) != nil {
+			// Tombstones are read in every run, so they are checked in every run.
+			if is := present[was.Name]; (is != was || batches[i].HasTombstones) && w.archive.CheckSegment(was.Name) != nil {
 				isStale[i] = true
 			} else {
 				batches[i].Segments[j] = is
@@ -154,5 +155,10 @@ func (w *Writer) enforce(ctx context.Context, segments []archive.Segment) (hasCh
 		}
 		return w.archive.RemoveSegment(name)
 	})
+	for i, segment := range good {
+		if matches[i] {
+			w.manifest.Batches = slices.DeleteFunc(w.manifest.Batches, func(b batch) bool { return slices.Contains(b.Segments, segment) })
+		}
+	}
 	return slices.Contains(matches, true) || len(skipped) > 0, err
 }

@@ -121,6 +121,6 @@ func (m *manifest) mergeSmall(a *archive.Archive) error {
 		}
 		large = append(large, merged)
 	}
-	m.Batches = append(large, added...)
+	m.Batches = slices.Concat(large, added)
 	return nil
 }

@@ -18,14 +18,13 @@ import (
 
 // Writer changes an archive. Its caller holds the lock from Open to Finish.
 type Writer struct {
-	// Skipped names each segment that is damaged, missing or of a newer format.
-	Skipped []error
 	// Strays are files in raw/ that are no segments, such as conflict copies.
 	Strays []string
 
 	archive    *archive.Archive
 	manifest   *manifest
 	tombstones *redact.Set
+	unsound    []error
 
 	mutex    sync.Mutex // guards manifest.Batches and lastTime while workers run
 	lastTime time.Time
@@ -41,6 +40,9 @@ func Open(ctx context.Context, a *archive.Archive) (*Writer, error) {
 	return w, w.manifest.mergeSmall(a)
 }
 
+// Skipped names each segment that is damaged, missing or of a newer format.
+func (w *Writer) Skipped() []error { return slices.Concat(w.unsound, w.manifest.lostErrors()) }
+
 // Tables is the state of tables/, from which the catalog is built.
 type Tables struct {
 	Segments []string
@@ -54,7 +56,6 @@ type Tables struct {
 
 // Finish commits the tables.
 func (w *Writer) Finish() (Tables, error) {
-	w.Skipped = append(w.Skipped, w.manifest.lostErrors()...)
 	if len(w.manifest.Batches) == 0 {
 		// SQL needs a file of each table, if only for its columns.
 		empty, err := writeBatch(w.archive, nil, &contents{})
@@ -63,7 +64,11 @@ func (w *Writer) Finish() (Tables, error) {
 		}
 		w.manifest.Batches = []batch{empty}
 	}
-	return w.manifest.tables(w.archive), w.manifest.save(w.archive)
+	tables := w.manifest.tables(w.archive)
+	for i := range w.manifest.Batches {
+		w.manifest.Batches[i].isNew = false
+	}
+	return tables, w.manifest.save(w.archive)
 }
 
 func (m *manifest) tables(a *archive.Archive) Tables {
@@ -91,8 +96,15 @@ func (m *manifest) tables(a *archive.Archive) Tables {
 	return t
 }
 
-// Add commits rows that come from no source, such as a tombstone, as one segment.
+// Add commits rows that come from no source, such as git history, as one segment.
 func (w *Writer) Add(ctx context.Context, machine string, rows ...archive.Row) error {
+	if err := w.commit(machine, rows...); err != nil {
+		return err
+	}
+	return w.level(ctx)
+}
+
+func (w *Writer) commit(machine string, rows ...archive.Row) error {
 	for i := range rows {
 		row := &rows[i]
 		row.Machine, row.ArchivedAt, row.DataHash = machine, w.now(), archive.HashOf(row.Data)
@@ -107,10 +119,8 @@ func (w *Writer) Add(ctx context.Context, machine string, rows ...archive.Row) e
 	if err := segment.WriteGroup(archive.GroupOf(rows)); err != nil {
 		return err
 	}
-	if _, err := segment.Commit(time.Now()); err != nil {
-		return err
-	}
-	return w.level(ctx)
+	_, err = segment.Commit(time.Now())
+	return err
 }
 
 // Entries returns the index of all sound segments.

@@ -2,6 +2,7 @@ package schema_test
 
 import (
 	"testing"
+	"time"
 
 	"github.com/cclake/cclake/etl/etltest"
 	"github.com/cclake/cclake/schema/schematest"
@@ -90,6 +91,23 @@ func TestEachResponseCountsOnce(t *testing.T) {
 			session("b").Copy(last)
 		}, outputs, []row{{"a", nil, 10}, {"a", nil, 20}, {"a", nil, 30}}},
 
+		{"gateway_fork", func(_ *etltest.History, session sessions) {
+			a, marked, zeroed := session("a"), session("marked"), session("zeroed")
+			for _, r := range []response{{Input: 5, Output: 1}, {Input: 5, Output: 20}} {
+				r.ID = "chatcmpl-0"
+				marked.Copy(a.Prompt("go"), a.Reply(r).With(fields{"requestSessionId": "gateway_fork-a"}))
+			}
+			for input := range 2 {
+				line := a.Reply(response{ID: "chatcmpl-0", Input: 10 + input, Output: 300 + input})
+				zeroed.Copy(line.With(fields{"message": line["message"].(fields).With(fields{"usage": response{}.Tokens()})}))
+			}
+			expired := session("expired")
+			for output := range 2 {
+				marked.Copy(expired.Make("user", fields{"message": fields{"content": "go"}}),
+					expired.MakeReply(response{ID: "x", Input: 1, Output: 4000 + output}, fields{"requestSessionId": "gateway_fork-expired"}))
+			}
+		}, outputs, []row{{"a", nil, 1}, {"a", nil, 20}, {"a", nil, 300}, {"a", nil, 301}, {"expired", nil, 4000}, {"expired", nil, 4001}}},
+
 		{"progress", func(_ *etltest.History, session sessions) {
 			a := session("a")
 			agent := a.Subagent("p1", "Explore")
@@ -125,7 +143,8 @@ func TestCopiesBelongToTheThreadThatPaid(t *testing.T) {
 			second := b.Reply(response{Output: 2})
 			a.Copy(first, second)
 			a.Reply(response{Output: 3})
-		}, outputs, []row{{"c", nil, 1}, {"b", nil, 2}, {"a", nil, 3}}},
+		}, "select session_id, output_tokens, forked_from_session_id from sessions order by 2",
+			[]row{{"c", 1, nil}, {"b", 2, "unmarked-c"}, {"a", 3, "unmarked-b"}}},
 
 		{"tie", func(_ *etltest.History, session sessions) {
 			session("a").Copy(session("b").Reply(response{Output: 1}))
@@ -145,11 +164,13 @@ func TestCopiesBelongToTheThreadThatPaid(t *testing.T) {
 			session("a").Copy(call, b.Result(id, "héllo", fields{"is_error": true}))
 		}, "select session_id, tool_name, file_path, result_chars, result_bytes, is_error, duration_seconds from tool_calls", []row{{"b", "Read", "/a.go", 5, 6, true, 1}}},
 
-		{"reused", func(_ *etltest.History, session sessions) {
+		{"reused", func(h *etltest.History, session sessions) {
 			a := session("a")
 			for _, result := range []string{"x", "xxx"} {
 				a.Reply(response{Content: []fields{{"type": "tool_use", "id": "call_0", "name": "Bash"}}})
+				h.Wait(-time.Second) // the result is dated before its call
 				a.Result("call_0", result)
+				h.Wait(time.Minute)
 			}
 		}, "select result_chars from tool_calls order by called_at", []row{{1}, {3}}},
 	})

@@ -31,7 +31,7 @@ of its lines in forks. Ids, times, token counts, the working directory and the
 branch stay, so no total moves.
 
 It cannot be undone, and it lasts: what a later snapshot or merge brings of that
-session or project is erased on the way in. It cannot reach Claude Code's own
+session or project is erased in that same run. It cannot reach Claude Code's own
 files, or any backup.`,
 		Example: `  cclake forget --session 4078a54a
   cclake forget --project clients/acme --yes`,

@@ -58,6 +58,7 @@ func (s *selectionFlags) refresh(ctx context.Context) error {
 	if !s.isFresh {
 		return nil
 	}
+	s.app.keepsExcludes = true
 	err := s.app.snapshot(ctx, func(line string) { s.app.notice("%s", line) })
 	if errors.Is(err, errSkipped) {
 		s.app.hasSkipped = true

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -90,7 +91,13 @@ func (a *app) snapshotOptions() (options etl.Options, unusable []error, err erro
 	if len(sources) == 0 && len(unusable) > 0 {
 		return options, nil, usageError{errors.Join(unusable...)}
 	}
-	return etl.Options{Sources: sources, Excludes: settings.Excludes, Machine: settings.Machine}, unusable, nil
+	options = etl.Options{Sources: sources, Excludes: settings.Excludes, Machine: settings.Machine}
+	if a.keepsExcludes {
+		options.Excludes = slices.Concat(options.Excludes, lake.At(settings.Archive).Stamp().Excludes)
+	}
+	slices.Sort(options.Excludes)
+	options.Excludes = slices.Compact(options.Excludes)
+	return options, unusable, nil
 }
 
 func describeSnapshot(options etl.Options, summary etl.Summary, outcome lake.Outcome) string {

@@ -88,15 +88,35 @@ func (s *Set) coversFile(row *archive.Row, place transcript.Place, cwd string) b
 	if s.sessions[place.SessionID] {
 		return true
 	}
+	base, _, _ := strings.Cut(folder, "--claude-worktrees-")
+	isFolderTelling := true
 	for project := range s.projects {
-		if isWorktreeOf(cwd, project) && (row.Offset == 0 || strings.HasPrefix(folder, transcript.FolderName(project))) {
+		name := transcript.FolderName(project)
+		if isWorktreeOf(cwd, project) && (row.Offset == 0 || strings.HasPrefix(folder, name)) {
+			return true
+		}
+		// Outside ASCII, any project with a name of the same length has that folder.
+		isFolderTelling = isFolderTelling && (name != base || len(name) == len(project))
+	}
+	if place.SessionID == "" && place.Role == transcript.Other {
+		return s.folders[folder] || s.folders[base] || s.isIndexOfForgotten(row)
+	}
+	isOfNamesake := cwd != "" && transcript.FolderName(cwd) == folder && !s.isInProject(cwd)
+	return (s.folders[folder] || s.folders[base]) && isFolderTelling && !isOfNamesake
+}
+
+// isIndexOfForgotten reports whether a file beside the transcripts names a
+// forgotten session. Such as sessions-index.json quote its first prompt.
+func (s *Set) isIndexOfForgotten(row *archive.Row) bool {
+	if strings.Count(row.Path, "/") != 1 {
+		return false
+	}
+	for session := range s.sessions {
+		if strings.HasPrefix(archive.WithinFolder(row.Path), "/"+session+".") || bytes.Contains(row.Data, []byte(`"`+session+`"`)) {
 			return true
 		}
 	}
-	// A directory that is new since the tombstone may map to the same folder.
-	isOfNamesake := cwd != "" && transcript.FolderName(cwd) == folder && !s.isInProject(cwd)
-	base, _, _ := strings.Cut(folder, "--claude-worktrees-")
-	return (s.folders[folder] || s.folders[base]) && !isOfNamesake
+	return false
 }
 
 func (s *Set) isInProject(directory string) bool {

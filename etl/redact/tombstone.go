@@ -41,6 +41,10 @@ func (n names) add(more []string) {
 	}
 }
 
+func (n names) lacking(list []string) []string {
+	return slices.DeleteFunc(slices.Clone(list), func(name string) bool { return n[name] })
+}
+
 // Set is the union of tombstones. Once loaded, it is safe for concurrent use.
 type Set struct {
 	sessions, lines, forks, projects, folders names
@@ -79,6 +83,16 @@ func (s *Set) Load(ctx context.Context, a *archive.Archive, entries []archive.En
 		s.folders.add(t.Folders)
 		return nil
 	})
+}
+
+// Named returns the sessions and the projects that are forgotten.
+func (s *Set) Named() (sessions, projects []string) {
+	return slices.Sorted(maps.Keys(s.sessions)), slices.Sorted(maps.Keys(s.projects))
+}
+
+// Beyond returns the sessions, lines and forks of t that the set lacks.
+func (s *Set) Beyond(t Tombstone) Tombstone {
+	return Tombstone{Sessions: s.sessions.lacking(t.Sessions), Lines: s.lines.lacking(t.Lines), Forks: s.forks.lacking(t.Forks)}
 }
 
 // IsEmpty reports whether nothing is forgotten.

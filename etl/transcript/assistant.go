@@ -54,7 +54,8 @@ var isAlphanumeric = func() (table [256]bool) {
 
 func (e *Extractor) usage(l *line, messageKey Key, usage *fastjson.Value) {
 	row := Usage{
-		Origin: l.origin, LineKey: l.key, MessageKey: messageKey, IsWrapped: l.isWrapped, IsProvisional: e.piece.IsOpen,
+		Origin: l.origin, LineKey: l.key, MessageKey: messageKey, IsWrapped: l.isWrapped,
+		FollowsPrompt: l.followsPrompt, IsProvisional: e.piece.IsOpen,
 		MessageID:       textOf(l.message.Get("id")),
 		Tokens:          tokensOf(usage),
 		Iterations:      iterationsOf(usage),

@@ -8,7 +8,7 @@ import (
 
 // Version is raised whenever the same lines come to give other facts. The next
 // snapshot then extracts the whole archive again.
-const Version = 2
+const Version = 4
 
 // Key is a hashed id, on which DuckDB joins much faster than on text. Zero is none.
 type Key int64
@@ -49,6 +49,7 @@ type Sighting struct {
 	Machine       string    `column:"machine"`
 	Folder        string    `column:"folder"`
 	ArchivedAt    time.Time `column:"archived_at"`
+	ModifiedAt    time.Time `column:"modified_at"`
 	PieceOffset   int64     `column:"piece_offset"`
 	EndedAt       time.Time `column:"ended_at"`
 	Cwd           string    `column:"cwd"`
@@ -67,7 +68,7 @@ type Sighting struct {
 	RequestShape   string `column:"request_shape"`
 	IsFork         bool   `column:"is_fork"`
 	// CopiedFrom is the session that a line in this thread's file names as its payer.
-	CopiedFrom Key `column:"copied_from_key"`
+	CopiedFrom string `column:"copied_from"`
 	// Continues is the line, in an earlier piece, that an inline subagent goes on from.
 	Continues Key `column:"continues_key"`
 }
@@ -91,6 +92,8 @@ type Usage struct {
 	RunKey     Key    `column:"run_key"`
 	MessageID  string `column:"message_id"`
 	IsWrapped  bool   `column:"is_wrapped"` // in a progress line of the parent
+	// FollowsPrompt is set on a marked copy, whose prompts are the fork's own lines.
+	FollowsPrompt bool `column:"follows_prompt"`
 	// IsProvisional marks a last line without its newline, which will be read again.
 	IsProvisional bool `column:"is_provisional"`
 	Tokens
@@ -138,6 +141,8 @@ type Size struct {
 // ToolResult is a tool_result block of a user line.
 type ToolResult struct {
 	SessionKey Key       `column:"session_key"`
+	VersionAt  time.Time `column:"version_at"`
+	Position   int64     `column:"position"`
 	At         time.Time `column:"logged_at"`
 	LineKey    Key       `column:"line_key"`
 	LinkKey    Key       `column:"link_key"`

@@ -14,11 +14,12 @@ type line struct {
 	effort, agentType, skill, plugin, mcpServer   *fastjson.Value
 	toolUseResult, isMeta, isCompactSummary, fail *fastjson.Value
 
-	origin    Origin
-	key       Key // the same in every copy of the line
-	events    Key // how many it has given
-	thread    *thread
-	isWrapped bool
+	origin        Origin
+	key           Key // the same in every copy of the line
+	events        Key // how many it has given
+	thread        *thread
+	isWrapped     bool
+	followsPrompt bool // of a copy: in the fork's file
 }
 
 func (l *line) read(record *fastjson.Value) {

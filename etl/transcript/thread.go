@@ -11,8 +11,9 @@ import (
 // thread is a main conversation or a subagent, as far as one piece shows it.
 type thread struct {
 	Sighting
-	agentKey  Key
-	hasQueued bool
+	agentKey   Key
+	hasQueued  bool
+	isPrompted bool // since the last line that is marked as a copy
 }
 
 // threads are those of one piece. There are seldom more than a few.
@@ -32,7 +33,7 @@ func (e *Extractor) thread(sessionID, agentID string) *thread {
 	t := &thread{agentKey: keyOf([]byte(agentID)), Sighting: Sighting{
 		Origin:    Origin{SessionKey: sessionKey, ThreadKey: sessionKey.with([]byte(agentID)), VersionAt: e.piece.VersionAt, Position: e.position},
 		SessionID: sessionID, AgentID: agentID, Folder: folder, WorkflowRunID: e.place.WorkflowRunID,
-		Machine: e.piece.Machine, ArchivedAt: e.piece.ArchivedAt, PieceOffset: e.piece.Offset,
+		Machine: e.piece.Machine, ArchivedAt: e.piece.ArchivedAt, ModifiedAt: e.piece.ModifiedAt, PieceOffset: e.piece.Offset,
 	}}
 	if e.threads.byID == nil {
 		e.threads.byID = map[[2]string]*thread{}
@@ -64,7 +65,8 @@ func (e *Extractor) locate(l *line) {
 	if isCopy {
 		holder := l.thread
 		l.thread = e.thread(payerID, agentID)
-		l.thread.IsCopy, holder.CopiedFrom = true, l.thread.SessionKey
+		l.thread.IsCopy, holder.CopiedFrom = true, payerID
+		l.followsPrompt, holder.isPrompted = holder.isPrompted, false
 	}
 
 	t := l.thread

@@ -18,6 +18,7 @@ func (e *Extractor) user(l *line) {
 		return
 	}
 
+	l.thread.isPrompted = l.thread.isPrompted || !l.isMeta.GetBool()
 	var text []byte
 	eachText(content, func(part []byte) {
 		// The client puts reminders and what the IDE shows before the prompt itself.
@@ -51,7 +52,7 @@ var clientOutput = []string{"<local-command-", "<bash-stdout>", "<bash-stderr>",
 func (e *Extractor) toolResult(l *line, block *fastjson.Value) {
 	result := l.toolUseResult
 	e.ToolResults = append(e.ToolResults, ToolResult{
-		SessionKey: l.origin.SessionKey, At: l.origin.At, LineKey: l.key,
+		SessionKey: l.origin.SessionKey, VersionAt: l.origin.VersionAt, Position: l.origin.Position, At: l.origin.At, LineKey: l.key,
 		LinkKey:       l.linkKey(block.GetStringBytes("tool_use_id")),
 		Size:          sizeOf(block.Get("content")),
 		IsError:       block.GetBool("is_error"),

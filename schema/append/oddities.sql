@@ -2,4 +2,4 @@
 insert into _oddities by name
 select oddities.*, session_id, version_at, hash_through
 from new_facts('oddities') as oddities
-join new_facts('pieces') using (archived_at, path);
+join (select distinct archived_at, path, session_id, version_at, hash_through from new_facts('pieces')) using (archived_at, path);

@@ -36,9 +36,10 @@ func Reopen(ctx context.Context, path string) (*Draft, error) {
 	if err != nil {
 		return nil, err
 	}
-	// Attached, the file can be let go of without waiting for DuckDB to close.
+	// Attached, the file can be let go of without waiting for DuckDB to close. Each
+	// column takes a block in every update, so blocks are smaller than usual.
 	if err := db.Exec(ctx, draftSettings+"set temp_directory = "+Literal(path+".spill")+";"+
-		"attach "+Literal(path)+" as cclake (type duckdb); use cclake; begin"); err != nil {
+		"attach "+Literal(path)+" as cclake (type duckdb, block_size 65536); use cclake; begin"); err != nil {
 		return nil, errors.Join(err, db.Close())
 	}
 	return &Draft{db}, nil

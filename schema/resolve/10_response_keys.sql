@@ -2,19 +2,24 @@
 -- of its response. Such ids are reused, so a response is a run of lines with
 -- the same id and input counts that no prompt interrupts.
 create temp table gateway_lines as
-with steps as (
-    select distinct thread_key, version_at, position, line_key, run_key, logged_at
+with lines as (
+    select distinct thread_key, version_at, position, line_key, run_key, logged_at, follows_prompt
     from thread_facts('usage')
     where message_key = 0
-    union all
-    select thread_key, version_at, position, null, null, null
+    -- Zeroed copies all look alike, so they go by their originals.
+    qualify rank() over (partition by line_key order by input_tokens + cache_write_tokens + cache_read_tokens = 0, is_copy) = 1
+),
+
+steps as (
+    from lines
+    union all by name
+    select thread_key, version_at, position
     from events
-    where kind in ('prompt', 'warmup', 'nudge')
-        and session_key in (select session_key from facts('usage') where message_key = 0)
+    where kind in ('prompt', 'warmup', 'nudge') and thread_key in (select thread_key from lines)
 ),
 
 starts as (
-    select *, run_key is distinct from lag(run_key) over in_file as is_start
+    select *, follows_prompt or run_key is distinct from lag(run_key) over in_file as is_start
     from steps
     window in_file as (partition by thread_key, version_at order by position)
 ),

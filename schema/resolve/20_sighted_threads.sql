@@ -16,13 +16,13 @@ select
     arg_min(team_name, archived_at) as team_name,
     arg_max(agent_name, archived_at) as agent_name,
     max(workflow_run_id) as workflow_run_id,
-    coalesce(arg_max(agent_type, archived_at), arg_max(attributed_type, archived_at)) as agent_type,
-    arg_max(description, archived_at) as description,
-    arg_max(parent_agent_id, archived_at) as parent_agent_id,
-    arg_min(parent_call_id, archived_at) as parent_call_id,
-    arg_max(nullif(depth, 0), archived_at) as depth,
-    arg_max(request_shape, archived_at) as request_shape,
+    coalesce(arg_max(agent_type, (modified_at, archived_at)), arg_max(attributed_type, archived_at)) as agent_type,
+    arg_max(description, (modified_at, archived_at)) as description,
+    arg_max(parent_agent_id, (modified_at, archived_at)) as parent_agent_id,
+    arg_max(parent_call_id, (modified_at, archived_at)) as parent_call_id,
+    arg_max(nullif(depth, 0), (modified_at, archived_at)) as depth,
+    arg_max(request_shape, (modified_at, archived_at)) as request_shape,
     bool_or(is_fork) or starts_with(coalesce(any_value(agent_id), ''), 'aside_question') as is_fork,
-    arg_max(nullif(copied_from_key, 0), archived_at) as copied_from_key
+    arg_max(copied_from, archived_at) as copied_from
 from sightings
 group by thread_key, session_key;

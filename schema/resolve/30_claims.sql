@@ -23,7 +23,8 @@ claimants as (
         bool_or(is_copy) as is_named,
         bool_and(is_copy) as has_only_copies,
         bool_and(is_wrapped) as is_wrapped,
-        bool_or(is_history) as is_history
+        bool_or(is_history) as is_history,
+        min(logged_at) as logged_at
     from holdings semi join contested using (key)
     group by all
 ),
@@ -39,7 +40,7 @@ own_starts as (
 )
 
 select
-    key, thread_key, claimants.is_history and not is_wrapped as is_history,
+    key, thread_key, logged_at, claimants.is_history and not is_wrapped as is_history,
     first(thread_key) over (
         partition by key
         order by

@@ -20,10 +20,11 @@ repeated_results as (
 -- Results have copies too. A gateway's ids recur, and then a call has the first
 -- result after it.
 choices as (
-    select uses.row_id, arg_min(results.row_id, (results.logged_at, -results.bytes)) as result_row_id
+    select uses.row_id, arg_min(results.row_id, (results.version_at <> uses.version_at, results.version_at, results.position)) as result_row_id
     from (from tool_uses semi join repeated_results using (link_key)) as uses
     join (from tool_results semi join repeated_results using (link_key)) as results
-        on results.link_key = uses.link_key and results.logged_at >= if(uses.is_id_reusable, uses.logged_at, '-infinity')
+        on results.link_key = uses.link_key
+        and results.position > if(is_id_reusable and results.version_at = uses.version_at, uses.position, -1)
     group by uses.row_id
 ),
 
@@ -53,7 +54,8 @@ select
     if(tool_name = 'WebSearch', web_searches, 0) as web_searches
 from uses
 left join results
-    on results.link_key = uses.link_key and results.logged_at >= if(is_id_reusable, uses.logged_at, '-infinity');
+    on results.link_key = uses.link_key
+    and not (is_id_reusable and results.version_at = uses.version_at and results.position < uses.position);
 
 create temp view calls as
 from _tool_calls where is_in_scope(session_key);

@@ -51,11 +51,11 @@ tops as (
     group by thread_key
 ),
 
+-- A fork of a fork repeats several threads, and comes from the last of them.
 origins as (
-    select thread_key, arg_max(owner_key, (first_line_at, owner_key)) as forked_from_key
+    select thread_key, arg_max(owner_key, (logged_at, owner_key)) as forked_from_key
     from claims
-    join (select thread_key as owner_key, first_line_at from sighted_threads) using (owner_key)
-    where claims.thread_key <> owner_key and is_history
+    where thread_key <> owner_key and is_history
     group by thread_key
 ),
 
@@ -86,15 +86,15 @@ select
     coalesce(parent_call_id, call.tool_use_id) as parent_call_id,
     call.request_key as parent_request_key,
     workflow_run_id,
-    parented.is_fork or origins.forked_from_key is not null or copied_from_key is not null as is_fork,
+    parented.is_fork or origins.forked_from_key is not null or copied_from is not null as is_fork,
     coalesce(is_warmup, false) as is_warmup,
     agent_id is not null and coalesce(request_shape = 'background', call.is_background, false) as is_background,
     -- A workflow's one result is not the report of any of its agents.
     if(call.is_async or workflow_run_id is not null, reports.chars, coalesce(call.result_chars, reports.chars)) as report_chars,
     if(call.is_async or workflow_run_id is not null, reports.bytes, coalesce(call.result_bytes, reports.bytes)) as report_bytes,
-    origins.forked_from_key, copied_from_key,
+    origins.forked_from_key, copied_from,
     -- A fork's first lines bear the times of the thread that it copies.
-    if(origins.forked_from_key is null and copied_from_key is null, least(started_at, first_line_at), coalesce(started_at, first_line_at)) as started_at,
+    if(origins.forked_from_key is null and copied_from is null, least(started_at, first_line_at), coalesce(started_at, first_line_at)) as started_at,
     ended_at, machine, folder, cwd, client_version, entrypoint, team_name
 from parented
 left join tops using (thread_key)

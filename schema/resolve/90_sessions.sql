@@ -8,12 +8,10 @@ with titles as (
 ),
 
 origins as (
-    select fork.session_key, origin.session_id as forked_from_session_id
+    select fork.session_key, coalesce(fork.copied_from, owner.session_id) as forked_from_session_id
     from linked_threads as fork
     left join sighted_threads as owner on owner.thread_key = fork.forked_from_key
-    join sighted_threads as origin on origin.session_key = coalesce(fork.copied_from_key, owner.session_key)
-    where fork.agent_id is null and origin.session_key <> fork.session_key
-    group by all
+    where fork.agent_id is null and forked_from_session_id <> fork.session_id
 ),
 
 gathered as (
@@ -46,7 +44,7 @@ insert into _sessions by name from resolved_sessions;
 
 insert into _threads by name
 select
-    threads.* exclude (folder, copied_from_key, entrypoint, team_name),
+    threads.* exclude (folder, copied_from, entrypoint, team_name),
     project,
     sessions.started_at as session_started_at,
     has_subagents as session_has_subagents

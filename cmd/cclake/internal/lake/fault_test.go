@@ -169,9 +169,9 @@ func TestOrderOfSyncsAndRenames(t *testing.T) {
 	if got, want := record(func() { m.snapshot() }), segment+tables+catalog; got != want {
 		t.Errorf("snapshot:\n got %s\nwant %s", got, want)
 	}
-	// The tombstone, then the redacted copy, and only then the original goes.
+	// The tombstone twice, then the redacted copy, and only then the original goes.
 	got := record(func() { m.forget(lake.Choice{Sessions: []string{"expired"}}) })
-	if want := segment + segment + "remove raw; syncdir raw; " + tables + "; remove tables" + catalog; got != want {
+	if want := segment + segment + segment + "remove raw; syncdir raw; " + tables + "; remove tables" + catalog; got != want {
 		t.Errorf("forget:\n got %s\nwant %s", got, want)
 	}
 }

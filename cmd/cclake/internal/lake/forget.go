@@ -60,3 +60,33 @@ func relatives(ctx context.Context, db *catalog.DB, sessions []string, from, to 
 func (l *Lake) Forget(ctx context.Context, machine string, plan Erasure) (Outcome, error) {
 	return l.Change(ctx, func(w *etl.Writer) error { return w.Forget(ctx, machine, plan.Tombstone, plan.Origins) })
 }
+
+// forgetKin erases what the catalog shows to belong with something forgotten,
+// and reports whether there was any.
+func (c *change) forgetKin(ctx context.Context) (bool, error) {
+	sessions, projects := c.writer.Forgotten()
+	if len(sessions)+len(projects) == 0 {
+		return false, nil
+	}
+	var kin etl.Kin
+	err := inCatalog(c.lake.CatalogPath(), func(db *catalog.DB) (err error) {
+		if err := db.QueryRow(ctx, `
+			with forgotten as (
+				select session_id from _sessions
+				where list_contains(`+catalog.Literal(sessions)+`, session_id) or list_contains(`+catalog.Literal(projects)+`, project)
+			)
+			select list(session_id), list(session_id) filter (session_id in (select forked_from_session_id from _sessions anti join forgotten using (session_id)))
+			from forgotten`).Scan(&kin.Sessions, &kin.Forked); err != nil {
+			return err
+		}
+		if kin.Forks, err = relatives(ctx, db, kin.Sessions, "forked_from_session_id", "session_id"); err != nil {
+			return err
+		}
+		kin.Origins, err = relatives(ctx, db, kin.Sessions, "session_id", "forked_from_session_id")
+		return err
+	})
+	if err != nil {
+		return false, err
+	}
+	return c.writer.ForgetKin(ctx, "", kin)
+}

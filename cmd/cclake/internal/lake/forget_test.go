@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -117,6 +118,7 @@ func TestForgetProjectSparesItsNamesake(t *testing.T) {
 	m.forget(lake.Choice{Project: "acme"})
 
 	in("d", "/work/顧客").Prompt("swordfish")
+	m.Write("-work---/d/tool-results/out", "swordfish")
 	in("e", "/work/自分").Prompt("tuna")
 	in("f", "/acme/.claude/worktrees/fix").Prompt("swordfish")
 	in("g", "/acme-tools").Prompt("herring")
@@ -128,7 +130,7 @@ func TestForgetProjectSparesItsNamesake(t *testing.T) {
 func TestExcludeGoesByWorkingDirectory(t *testing.T) {
 	t.Parallel()
 	m := newMachine(t, "desk")
-	m.options.Excludes = []string{"顧客", "Clients/acme"}
+	m.options.Excludes = []string{"顧客", "Clients/acme/"}
 	for id, cwd := range map[string]string{"a": "/work/顧客", "c": `C:\clients\acme`} {
 		session := m.Session(id, fields{"cwd": cwd})
 		session.Prompt("swordfish")
@@ -145,4 +147,47 @@ func TestExcludeGoesByWorkingDirectory(t *testing.T) {
 	m.options.Excludes = nil
 	ingested(m)
 	m.expectRestored(m.sources())
+}
+
+func TestForgetProjectSparesALaterNamesake(t *testing.T) {
+	t.Parallel()
+	m := newMachine(t, "desk")
+	m.Session("a", fields{"cwd": "/work/顧客"}).Prompt("swordfish")
+	m.snapshot()
+	m.forget(lake.Choice{Project: "顧客"})
+	m.Session("b", fields{"cwd": "/work/趣味"}).Subagent("x", "Explore", fields{"description": "tuna"}).Prompt("go")
+	m.Write("-work---/b/tool-results/out", "marlin")
+	m.snapshot()
+	m.expectText("marlin", "tuna")
+}
+
+func TestForgetReachesLaterForksAndSparesWhatWasBorrowed(t *testing.T) {
+	t.Parallel()
+	m := newMachine(t, "desk")
+	secret := m.Session("secret")
+	m.Append(secret.Path, m.Session("older").Prompt("marlin")) // resumed, under its old session id
+	secret.Prompt("swordfish")
+	m.Write(etltest.Folder+"/sessions-index.json", fields{"sessionId": "secret", "firstPrompt": "swordfish"})
+	m.snapshot()
+	m.forget(lake.Choice{Sessions: []string{"secret"}})
+
+	fork := m.Session("fork")
+	fork.Copy(secret.Prompt("swordfish again"), secret.Reply(response{Output: 1}), secret.Prompt("and swordfish"))
+	fork.Prompt("tuna")
+	m.snapshot()
+	m.expectNoTrace("swordfish")
+	m.expectText("marlin", "tuna")
+
+	// With one copy of a tombstone damaged, archiving and forgetting both go on.
+	for _, path := range m.segments() {
+		if entries, _ := m.lake.Archive.Entries(filepath.Base(path)); entries[0].Kind == archive.Tombstone {
+			m.edit(path, flipMiddle)
+			break
+		}
+	}
+	secret.Prompt("swordfish once more")
+	if summary, outcome := m.snapshot(); summary.Files != 1 || len(outcome.SkippedSegments) != 1 {
+		t.Errorf("summary %+v, outcome %+v", summary, outcome)
+	}
+	m.expect("select count(*) from lines where text like '%swordfish%'", row{0})
 }

@@ -127,3 +127,24 @@ func TestSmallRunsDoNotPileUp(t *testing.T) {
 	m.expect(totals, row{30, 30})
 	m.expectSound()
 }
+
+func TestUpdatesGiveWhatAFullBuildDoes(t *testing.T) {
+	t.Parallel()
+	m := newMachine(t, "desk")
+	origin, fork, other := m.Session("origin"), m.Session("fork"), m.Session("other")
+	paid := origin.Reply(response{Output: 1})
+	fork.Copy(paid.With(fields{"requestSessionId": "origin"}))
+	leaf := origin.MakeReply(response{Output: 20})
+	for _, step := range []func(){
+		func() { m.Append(other.Path, fields{"type": "summary", "summary": "Early", "leafUuid": leaf["uuid"]}) },
+		func() { m.Append(origin.Path, leaf) },
+		func() { other.Copy(leaf) },
+		func() { fork.Reply(response{Output: 300}) },
+	} {
+		step()
+		m.snapshot()
+	}
+	m.expect("select session_id, output_tokens, forked_from_session_id, title from sessions where requests > 0 order by 2",
+		row{"origin", 21, nil, "Early"}, row{"fork", 300, "origin", nil})
+	m.expectSound()
+}

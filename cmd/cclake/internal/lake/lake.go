@@ -73,13 +73,31 @@ func (l *Lake) changeLocked(ctx context.Context, do func(*change) error) (Outcom
 	if err := do(c); err != nil {
 		return Outcome{}, err
 	}
-	tables, err := writer.Finish()
-	if err != nil {
+	if err := c.finish(ctx); err != nil {
 		return Outcome{}, err
 	}
-	if err := c.publish(ctx, tables); err != nil {
-		return Outcome{}, fmt.Errorf("raw/ is complete, but the catalog could not be built: %w", err)
+	// The stamp comes last, so a crash before here has all of this done again.
+	if c.stamp.Catalog != before.Catalog {
+		if hasErased, err := c.forgetKin(ctx); err != nil {
+			return Outcome{}, err
+		} else if hasErased {
+			if err := c.finish(ctx); err != nil {
+				return Outcome{}, err
+			}
+		}
 	}
-	c.stamp.SkippedSegments = len(writer.Skipped)
-	return Outcome{writer.Skipped, writer.Strays, c.stamp.Requests - before.Requests}, l.saveStamp(c.stamp)
+	skipped := writer.Skipped()
+	c.stamp.SkippedSegments = len(skipped)
+	return Outcome{skipped, writer.Strays, c.stamp.Requests - before.Requests}, l.saveStamp(c.stamp)
+}
+
+func (c *change) finish(ctx context.Context) error {
+	tables, err := c.writer.Finish()
+	if err != nil {
+		return err
+	}
+	if err := c.publish(ctx, tables); err != nil {
+		return fmt.Errorf("raw/ is complete, but the catalog could not be built: %w", err)
+	}
+	return nil
 }

@@ -20,7 +20,7 @@ func (l *Lake) Snapshot(ctx context.Context, options etl.Options, more ...func(*
 
 func (l *Lake) snapshotLocked(ctx context.Context, options etl.Options, more ...func(*etl.Writer) error) (summary etl.Summary, outcome Outcome, err error) {
 	outcome, err = l.changeLocked(ctx, func(c *change) (err error) {
-		c.stamp.SnapshotAt = time.Now()
+		c.stamp.SnapshotAt, c.stamp.Excludes = time.Now(), options.Excludes
 		options.FoundChanges = func() { c.startDraft(ctx) }
 		summary, err = c.writer.Snapshot(ctx, options)
 		for i := 0; i < len(more) && err == nil; i++ {

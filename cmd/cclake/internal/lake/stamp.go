@@ -16,7 +16,9 @@ const stampName = "catalog.json"
 // so a crash between the two only makes the next snapshot build it again.
 type Stamp struct {
 	// SnapshotAt is when the sources were last read; zero if that is not known.
-	SnapshotAt      time.Time
+	SnapshotAt time.Time
+	// Excludes are those of that snapshot.
+	Excludes        []string
 	SkippedSegments int
 	Requests        int64
 	Updates         int // since it was last built whole
