@@ -5,10 +5,10 @@ import (
 	"errors"
 	"io/fs"
 	"os"
-	"path"
 	"path/filepath"
 	"runtime"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/zeebo/xxh3"
@@ -63,6 +63,11 @@ func (s Source) List() ([]File, []error) {
 		})
 	}
 	_ = workers.Wait() // a walk keeps its own errors
+	count := 0
+	for _, w := range walks {
+		count += len(w.files)
+	}
+	top.files = make([]File, 0, count)
 	for _, w := range walks {
 		top.files, top.problems = append(top.files, w.files...), append(top.problems, w.problems...)
 	}
@@ -77,42 +82,42 @@ type walk struct {
 
 var errNotAFile = errors.New("not a regular file")
 
-func (w *walk) visit(name string, entry fs.DirEntry, ancestors []fs.FileInfo) {
-	if !entry.IsDir() {
-		osPath := filepath.Join(w.source, name)
-		info, err := os.Stat(osPath)
-		switch {
-		case err != nil:
-			// A file may expire while we list; a link to nowhere is worth a word.
-			if entry.Type()&fs.ModeSymlink != 0 || !errors.Is(err, fs.ErrNotExist) {
-				w.problems = append(w.problems, err)
-			}
-			return
-		case info.Mode().IsRegular():
-			w.files = append(w.files, describe(w.source, archive.EscapePath(name), info))
-			return
-		case !info.IsDir():
-			w.problems = append(w.problems, &fs.PathError{Op: "read", Path: osPath, Err: errNotAFile})
+func (w *walk) visit(name string, info fs.FileInfo, ancestors []fs.FileInfo) {
+	if info.Mode()&(fs.ModeSymlink|fs.ModeIrregular) != 0 {
+		var err error
+		if info, err = os.Stat(filepath.Join(w.source, name)); err != nil {
+			w.problems = append(w.problems, err)
 			return
 		}
 	}
-	entries, ancestors := w.enter(name, ancestors)
-	for _, child := range entries {
-		w.visit(path.Join(name, child.Name()), child, ancestors)
+	switch {
+	case info.Mode().IsRegular():
+		w.files = append(w.files, describe(w.source, archive.EscapePath(name), info))
+	case info.IsDir():
+		entries, ancestors := w.enter(name, ancestors)
+		for _, child := range entries {
+			w.visit(name+"/"+child.Name(), child, ancestors)
+		}
+	default:
+		w.problems = append(w.problems, &fs.PathError{Op: "read", Path: filepath.Join(w.source, name), Err: errNotAFile})
 	}
 }
 
 // enter lists a folder, unless a link has led back to one that is being listed.
-func (w *walk) enter(name string, ancestors []fs.FileInfo) ([]fs.DirEntry, []fs.FileInfo) {
-	dir := filepath.Join(w.source, name)
-	info, err := os.Stat(dir)
-	var entries []fs.DirEntry
-	if err == nil && !slices.ContainsFunc(ancestors, func(above fs.FileInfo) bool { return os.SameFile(above, info) }) {
-		entries, err = os.ReadDir(dir)
+func (w *walk) enter(name string, ancestors []fs.FileInfo) (entries, within []fs.FileInfo) {
+	var info fs.FileInfo
+	dir, err := os.Open(filepath.Join(w.source, name))
+	if err == nil {
+		defer dir.Close()
+		info, err = dir.Stat()
 	}
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+	if err == nil && !slices.ContainsFunc(ancestors, func(above fs.FileInfo) bool { return os.SameFile(above, info) }) {
+		entries, err = dir.Readdir(0)
+	}
+	if err != nil && !HasVanished(err) {
 		w.problems = append(w.problems, err)
 	}
+	slices.SortFunc(entries, func(a, b fs.FileInfo) int { return strings.Compare(a.Name(), b.Name()) })
 	return entries, append(slices.Clip(ancestors), info)
 }
 

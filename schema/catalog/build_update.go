@@ -12,7 +12,8 @@ import (
 const isInScope = "is_in_scope(session_key)"
 
 // planQuickly turns off what takes longer to plan than it saves on a night's rows.
-const planQuickly = "set disabled_optimizers = 'statistics_propagation,compressed_materialization,common_subplan,late_materialization';"
+const planQuickly = "set disabled_optimizers = 'statistics_propagation,compressed_materialization,common_subplan,late_materialization," +
+	"common_subexpressions,filter_pullup,reorder_filter,sum_rewriter,join_filter_pushdown';"
 
 // Update brings up to date a reopened catalog, which this schema built from the
 // first old batches of the input. It runs the same SQL as Fill, on only the

@@ -31,8 +31,6 @@ select f.* replace (coalesce(inline_roots.root_key, f.thread_key) as thread_key)
 from facts(name) as f
 left join inline_roots using (thread_key);
 
-create temp view sightings as from thread_facts('sightings');
-
 create temp view events as from thread_facts('events');
 
 create temp view tool_results as from facts('tool_results');

@@ -24,5 +24,5 @@ select
     arg_max(request_shape, (modified_at, archived_at)) as request_shape,
     bool_or(is_fork) or starts_with(coalesce(any_value(agent_id), ''), 'aside_question') as is_fork,
     arg_max(copied_from, archived_at) as copied_from
-from sightings
+from thread_facts('sightings')
 group by thread_key, session_key;

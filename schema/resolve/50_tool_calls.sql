@@ -13,16 +13,18 @@ surplus as (
     qualify row_number() over (partition by call_key order by lost.key is not null, is_copy, version_at, position, uses.thread_key) > 1
 ),
 
-repeated_results as (
-    select link_key from tool_results group by link_key having count(*) > 1
-),
-
 -- Results have copies too. A gateway's ids recur, and then a call has the first
 -- result after it.
+ambiguous as (
+    select link_key from tool_results group by link_key having count(*) > 1
+    union
+    select link_key from tool_uses where is_id_reusable
+),
+
 choices as (
     select uses.row_id, arg_min(results.row_id, (results.version_at <> uses.version_at, results.version_at, results.position)) as result_row_id
-    from (from tool_uses semi join repeated_results using (link_key)) as uses
-    join (from tool_results semi join repeated_results using (link_key)) as results
+    from (from tool_uses semi join ambiguous using (link_key)) as uses
+    join (from tool_results semi join ambiguous using (link_key)) as results
         on results.link_key = uses.link_key
         and results.position > if(is_id_reusable and results.version_at = uses.version_at, uses.position, -1)
     group by uses.row_id
@@ -37,9 +39,9 @@ uses as (
 ),
 
 results as (
-    select tool_results.* replace (if(repeated_results.link_key is null, tool_results.link_key, row_id) as link_key)
+    select tool_results.* replace (if(ambiguous.link_key is null, tool_results.link_key, row_id) as link_key)
     from tool_results
-    left join repeated_results on repeated_results.link_key = tool_results.link_key
+    left join ambiguous on ambiguous.link_key = tool_results.link_key
 )
 
 select
@@ -53,9 +55,7 @@ select
     is_error, is_async, started_agent_id, workflow_run_id,
     if(tool_name = 'WebSearch', web_searches, 0) as web_searches
 from uses
-left join results
-    on results.link_key = uses.link_key
-    and not (is_id_reusable and results.version_at = uses.version_at and results.position < uses.position);
+left join results using (link_key);
 
 create temp view calls as
 from _tool_calls where is_in_scope(session_key);
