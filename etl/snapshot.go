@@ -33,7 +33,7 @@ type Sizes struct {
 	RowGroup, Segment int64
 }
 
-var defaultSizes = Sizes{Limits: source.Limits{Piece: 2 << 20, Line: transcript.MaxLineBytes}, RowGroup: 8 << 20, Segment: 160 << 20}
+var defaultSizes = Sizes{Limits: source.Limits{Piece: 2 << 20, Line: transcript.MaxLineBytes}, RowGroup: 8 << 20, Segment: 128 << 20}
 
 // Summary is what a snapshot added.
 type Summary struct {

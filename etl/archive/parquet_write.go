@@ -67,7 +67,7 @@ func (w *parquetWriter[T]) writeRowGroup(rows []T, page []byte) (err error) {
 	group, start := w.footer.AppendRowGroup(), w.sink.written
 	for i, c := range w.columns {
 		about := group.NextColumnChunk()
-		pages, err := file.NewPageWriter(w.sink, compress.Codecs.Zstd, zstdLevel, about, w.groups, int16(i), w.properties.Allocator(), false, nil, nil)
+		pages, err := file.NewPageWriter(w.sink, compress.Codecs.Zstd, columnLevel, about, w.groups, int16(i), w.properties.Allocator(), false, nil, nil)
 		if err != nil {
 			return err
 		}

@@ -8,7 +8,9 @@ import (
 	"github.com/apache/arrow-go/v18/parquet/compress"
 )
 
-const zstdLevel = 3
+// Level 3 is no slower than 1 on transcripts, which repeat themselves. Columns
+// of ids and counts gain nothing from it.
+const zstdLevel, columnLevel = 3, 1
 
 // libzstd is the C library as an Arrow codec. It is faster than the Go port
 // that Arrow ships, and compressing is most of a first snapshot.

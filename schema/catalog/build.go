@@ -24,7 +24,7 @@ type Draft struct{ db *DB }
 // draftSettings keep a snapshot small and quick. Past the memory limit DuckDB
 // spills to disk, and trying the disabled methods takes longer than they are worth.
 const draftSettings = `
-	set memory_limit = '240MB';
+	set memory_limit = '180MB';
 	set preserve_insertion_order = false;
 	set enable_external_file_cache = false;
 	set checkpoint_threshold = '0B';
@@ -37,9 +37,10 @@ func Reopen(ctx context.Context, path string) (*Draft, error) {
 		return nil, err
 	}
 	// Attached, the file can be let go of without waiting for DuckDB to close. Each
-	// column takes a block in every update, so blocks are smaller than usual.
+	// column takes a block in every update, and a row group is held in memory
+	// and rewritten whole, so both are smaller than usual.
 	if err := db.Exec(ctx, draftSettings+"set temp_directory = "+Literal(path+".spill")+";"+
-		"attach "+Literal(path)+" as cclake (type duckdb, block_size 65536); use cclake; begin"); err != nil {
+		"attach "+Literal(path)+" as cclake (type duckdb, row_group_size 32768, block_size 65536); use cclake; begin"); err != nil {
 		return nil, errors.Join(err, db.Close())
 	}
 	return &Draft{db}, nil

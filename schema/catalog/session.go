@@ -82,5 +82,7 @@ func Literal(value any) string {
 	}
 	// DuckDB takes only valid UTF-8, and a NUL would end the statement.
 	text := strings.ToValidUTF8(fmt.Sprint(value), "\uFFFD")
-	return "'" + strings.NewReplacer("'", "''", "\x00", "\uFFFD").Replace(text) + "'"
+	return "'" + literalEscaper.Replace(text) + "'"
 }
+
+var literalEscaper = strings.NewReplacer("'", "''", "\x00", "\uFFFD")
