@@ -33,7 +33,7 @@ type worker struct {
 	extraction *extraction
 }
 
-const maxGroupPieces = 4096
+const maxGroupPieces = 1024
 
 func newWorker(shared *job) *worker {
 	sizes := shared.changes.Sizes

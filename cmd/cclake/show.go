@@ -1,13 +1,14 @@
 package main
 
 import (
+	"cmp"
 	"context"
+	"iter"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/cclake/cclake/cmd/cclake/internal/lake"
 	"github.com/cclake/cclake/cmd/cclake/internal/render"
 	"github.com/cclake/cclake/etl/transcript"
 	"github.com/cclake/cclake/queries"
@@ -56,34 +57,47 @@ func (a *app) show(ctx context.Context, session string, flags showFlags) error {
 	if err != nil {
 		return err
 	}
+	count := 0
+	parts := func(yield func([]transcript.Message) bool) {
+		c.Parts(func(part []transcript.Message) bool {
+			count += len(part)
+			return yield(part)
+		})
+	}
 	if flags.output.isTable() {
 		page := render.Page{
 			Zone: r.db.Location(), Voices: flags.voices.voices(),
 			Width: a.width(), IsStyled: a.isStyled(), IsWrapped: isTerminal(a.stdout),
 		}
-		err = page.Write(a.stdout, c.Thread, c.Messages, c.Subagents)
+		err = page.Write(a.stdout, c.Thread, parts, c.Subagents)
 	} else {
-		_, err = a.print(render.RowsOf(r.messageTable(c, flags.voices.voices())), flags.output, render.Options{})
+		rows, stop := render.RowsFrom(messageColumns, r.messageRows(parts, flags.voices.voices()))
+		defer stop()
+		_, err = a.print(rows, flags.output, render.Options{})
 	}
-	if err != nil {
+	if err = cmp.Or(err, c.Err); err != nil {
 		return err
 	}
-	if len(c.Messages) == 0 && len(c.Skipped) == 0 {
+	if count == 0 && len(c.Skipped) == 0 {
 		a.notice("The archive has no text of this conversation: it had none, expired unarchived, or was forgotten.")
 	}
 	return a.skipped(c.Skipped)
 }
 
-func (r *reading) messageTable(c lake.Conversation, voices []transcript.Voice) *catalog.Table {
-	table := &catalog.Table{Columns: []catalog.Column{{Name: "sent_at", Kind: catalog.KindTime}, {Name: "role"}, {Name: "tool_name"}, {Name: "text"}}}
-	tools := map[string]string{}
-	for _, m := range c.Messages {
-		if m.Tool != "" {
-			tools[m.CallID] = m.Tool
-		}
-		if slices.Contains(voices, m.Voice) {
-			table.Rows = append(table.Rows, []any{m.At.In(r.db.Location()), string(m.Voice), orNull(tools[m.CallID]), string(m.Text)})
+var messageColumns = []catalog.Column{{Name: "sent_at", Kind: catalog.KindTime}, {Name: "role"}, {Name: "tool_name"}, {Name: "text"}}
+
+func (r *reading) messageRows(parts iter.Seq[[]transcript.Message], voices []transcript.Voice) iter.Seq[[]any] {
+	return func(yield func([]any) bool) {
+		tools := map[string]string{}
+		for part := range parts {
+			for _, m := range part {
+				if m.Tool != "" {
+					tools[m.CallID] = m.Tool
+				}
+				if slices.Contains(voices, m.Voice) && !yield([]any{m.At.In(r.db.Location()), string(m.Voice), orNull(tools[m.CallID]), string(m.Text)}) {
+					return
+				}
+			}
 		}
 	}
-	return table
 }

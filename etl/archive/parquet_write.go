@@ -43,7 +43,9 @@ func newParquetWriter[T any](out io.Writer) (*parquetWriter[T], error) {
 		parquet.WithCompression(compress.Codecs.Zstd),
 		parquet.WithDictionaryDefault(false),
 		parquet.WithStats(false),
-		// Fixed, so that the same rows give the same file in every release.
+		// The same rows must give the same file. Arrow lists a column's encodings in
+		// random order, so a dictionary must not overflow into a second one.
+		parquet.WithDictionaryPageSizeLimit(1 << 30),
 		parquet.WithCreatedBy("cclake"),
 	}
 	fields := make(schema.FieldList, len(w.columns))

@@ -1,8 +1,11 @@
 package archive_test
 
 import (
+	"bytes"
 	"os"
 	"reflect"
+	"strconv"
+	"strings"
 	"testing"
 	"time"
 
@@ -95,4 +98,18 @@ func FuzzSegment(f *testing.F) {
 			return nil
 		}))
 	})
+}
+
+func TestEqualRowsGiveEqualFiles(t *testing.T) {
+	rows := make([]archive.Piece, 40_000) // with more distinct text than a dictionary page usually holds
+	for i := range rows {
+		rows[i].Path = strings.Repeat(strconv.Itoa(i/2), 20)
+	}
+	first, err := archive.EncodeTable(rows)
+	check(t, err)
+	for range 30 {
+		if again, _ := archive.EncodeTable(rows); !bytes.Equal(again, first) {
+			t.Fatal("the file differs")
+		}
+	}
 }

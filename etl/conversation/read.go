@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"iter"
 	"slices"
 
 	"github.com/cclake/cclake/etl"
@@ -11,10 +12,19 @@ import (
 	"github.com/cclake/cclake/etl/transcript"
 )
 
-// Read returns the messages of a session's main conversation, or of one of its
-// subagents, in order. It joins all versions of a file, so that what a
-// compaction cut from the transcript is there too.
-func Read(ctx context.Context, r *etl.Reader, sessionID, agentID string) (messages []transcript.Message, skipped []error, err error) {
+// Reading is the messages of a main conversation or a subagent. Skipped and Err
+// are known once Parts has been gone through.
+type Reading struct {
+	// Parts gives the messages in order, a few megabytes at a time. A part does
+	// not end between a tool call and its result.
+	Parts   iter.Seq[[]transcript.Message]
+	Skipped []error
+	Err     error
+}
+
+// Read joins all versions of a file, so that what a compaction cut from the
+// transcript is there too.
+func Read(ctx context.Context, r *etl.Reader, sessionID, agentID string) *Reading {
 	var own, main, others []*archive.Entry
 	for _, entry := range r.Index.Entries() {
 		switch {
@@ -37,21 +47,50 @@ func Read(ctx context.Context, r *etl.Reader, sessionID, agentID string) (messag
 		entries, pattern = transcripts(others), &Pattern{needles: []needle{longestNeedle([]rune(sessionID))}}
 	}
 
-	found := make([][]transcript.Message, len(entries))
-	skipped, err = scan(ctx, r, entries, func(i int, data []byte) {
-		eachMessage(entries[i], data, pattern, func(m transcript.Message) {
-			if m.AgentID == agentID && (!isBorrowed || m.SessionID == sessionID) {
-				m.Text = bytes.Clone(m.Text)
-				found[i] = append(found[i], m)
-			}
+	reading := &Reading{Skipped: r.Skipped}
+	reading.Parts = inParts(entries, func(entries []*archive.Entry) ([]transcript.Message, bool) {
+		found := make([][]transcript.Message, len(entries))
+		skipped, err := scan(ctx, r, entries, func(i int, data []byte) {
+			eachMessage(entries[i], data, pattern, func(m transcript.Message) {
+				if m.AgentID == agentID && (!isBorrowed || m.SessionID == sessionID) {
+					m.Text = bytes.Clone(m.Text)
+					found[i] = append(found[i], m)
+				}
+			})
 		})
+		reading.Skipped, reading.Err = slices.Concat(reading.Skipped, skipped), err
+		return slices.Concat(found...), err == nil
 	})
-	isSeen := map[transcript.Key]bool{}
-	return slices.DeleteFunc(slices.Concat(found...), func(m transcript.Message) bool {
-		was := isSeen[m.Key]
-		isSeen[m.Key] = true
-		return was
-	}), skipped, err
+	return reading
+}
+
+// inParts reads so many pieces at a time, and gives each message once.
+func inParts(entries []*archive.Entry, read func([]*archive.Entry) ([]transcript.Message, bool)) iter.Seq[[]transcript.Message] {
+	const piecesAtOnce = 32
+	return func(yield func([]transcript.Message) bool) {
+		isSeen := map[transcript.Key]bool{}
+		var part []transcript.Message
+		for some := range slices.Chunk(entries, piecesAtOnce) {
+			messages, ok := read(some)
+			if !ok {
+				return
+			}
+			for _, m := range messages {
+				if !isSeen[m.Key] {
+					isSeen[m.Key], part = true, append(part, m)
+				}
+			}
+			end := len(part)
+			for end > 0 && part[end-1].Voice == transcript.CallVoice {
+				end--
+			}
+			if !yield(part[:end]) {
+				return
+			}
+			part = slices.Clone(part[end:])
+		}
+		yield(part)
+	}
 }
 
 // transcripts keeps the pieces that have lines, oldest version first.

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"os"
+	"syscall"
 	"time"
 
 	"github.com/cclake/cclake/etl/archive"
@@ -48,7 +49,8 @@ func (p *position) advance(data []byte) {
 
 // Open starts to read a file. With hasLines, pieces end where lines do.
 func Open(f File, hasLines bool, limits Limits) (*Reader, error) {
-	file, err := os.Open(f.OSPath())
+	// It may have become a pipe since it was listed, and must not hang the run.
+	file, err := os.OpenFile(f.OSPath(), os.O_RDONLY|syscall.O_NONBLOCK, 0)
 	if err != nil {
 		return nil, err
 	}

@@ -8,17 +8,15 @@ import (
 
 	"github.com/cclake/cclake/etl"
 	"github.com/cclake/cclake/etl/conversation"
-	"github.com/cclake/cclake/etl/transcript"
 	"github.com/cclake/cclake/schema/catalog"
 )
 
 // Conversation is a main conversation or a subagent run, to be read.
 type Conversation struct {
 	catalog.Thread
-	Messages []transcript.Message
+	*conversation.Reading
 	// Subagents are all those of the session.
 	Subagents []catalog.Thread
-	Skipped   []error
 }
 
 // Conversation reads a session, or one of its subagents. Both are named by id or prefix.
@@ -53,9 +51,8 @@ func (l *Lake) Conversation(ctx context.Context, db *catalog.DB, session, agent 
 			return c, err
 		}
 	}
-	c.Messages, c.Skipped, err = conversation.Read(ctx, reader, sessionID, c.AgentID)
-	c.Skipped = append(c.Skipped, reader.Skipped...)
-	return c, err
+	c.Reading = conversation.Read(ctx, reader, sessionID, c.AgentID)
+	return c, nil
 }
 
 func (c Conversation) subagent(prefix string) (catalog.Thread, error) {

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"iter"
 	"slices"
 	"strings"
 	"time"
@@ -30,7 +31,7 @@ type Page struct {
 }
 
 // Write prints a thread's messages, and how to reach the session's subagents.
-func (p Page) Write(w io.Writer, thread catalog.Thread, messages []transcript.Message, subagents []catalog.Thread) error {
+func (p Page) Write(w io.Writer, thread catalog.Thread, parts iter.Seq[[]transcript.Message], subagents []catalog.Thread) error {
 	p.out = bufio.NewWriter(w)
 	p.heading("Session " + thread.SessionID)
 	if thread.AgentID != "" {
@@ -41,18 +42,14 @@ func (p Page) Write(w io.Writer, thread catalog.Thread, messages []transcript.Me
 			p.indented("  ", Line(line))
 		}
 	}
-	isFailed, started := map[string]bool{}, map[string][]string{}
-	for _, m := range messages {
-		isFailed[m.CallID] = isFailed[m.CallID] || m.IsError
-	}
+	started := map[string][]string{}
 	for _, agent := range subagents {
 		started[agent.ParentCallID] = append(started[agent.ParentCallID], agent.AgentID)
 	}
-	for _, m := range messages {
-		if m.Voice == transcript.CallVoice {
-			p.call(m, isFailed[m.CallID], started[m.CallID])
-		} else if slices.Contains(p.Voices, m.Voice) {
-			p.message(m)
+	for messages := range parts {
+		p.messages(messages, started)
+		if err := p.out.Flush(); err != nil {
+			return err
 		}
 	}
 	if thread.AgentID == "" && len(subagents) > 0 {
@@ -70,6 +67,20 @@ func describeAgent(t catalog.Thread) string {
 
 var speakers = map[transcript.Voice]string{
 	transcript.UserVoice: "User", transcript.SummaryVoice: "Summary after compaction", transcript.ClientVoice: "Client",
+}
+
+func (p *Page) messages(messages []transcript.Message, started map[string][]string) {
+	isFailed := map[string]bool{}
+	for _, m := range messages {
+		isFailed[m.CallID] = isFailed[m.CallID] || m.IsError
+	}
+	for _, m := range messages {
+		if m.Voice == transcript.CallVoice {
+			p.call(m, isFailed[m.CallID], started[m.CallID])
+		} else if slices.Contains(p.Voices, m.Voice) {
+			p.message(m)
+		}
+	}
 }
 
 func (p *Page) message(m transcript.Message) {
