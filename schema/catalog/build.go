@@ -26,7 +26,6 @@ type Draft struct{ db *DB }
 const draftSettings = `
 	set memory_limit = '180MB';
 	set preserve_insertion_order = false;
-	set enable_external_file_cache = false;
 	set checkpoint_threshold = '0B';
 	set disabled_compression_methods = 'fsst,alp,alprd,zstd';`
 

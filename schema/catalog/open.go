@@ -61,6 +61,7 @@ func open(path string, mode accessMode) (_ *DB, err error) {
 		"access_mode":                  string(mode),
 		"autoinstall_known_extensions": "false",
 		"autoload_known_extensions":    "false",
+		"enable_external_file_cache":   "false", // the system's cache does as well, and is not our memory
 		"memory_limit":                 memoryLimit,
 		"temp_directory":               db.spillDir,
 	}); err != nil {

@@ -21,9 +21,11 @@ qualify row_number() over (
 -- column text: The line as text, with `?` for each byte that is not UTF-8.
 -- column archived_at: When it was archived.
 create view lines as
+-- Split before the join: DuckDB holds back a join's rows until it has thousands,
+-- here gigabytes, unless they have a list in them.
 with pieces as (
-    select session_id, path, archived_at, lines_before, string_split(decode(data, 'replace'), chr(10)) as texts
-    from _raw()
+    select session_id, path, archived_at, lines_before, texts
+    from (select path, archived_at, lines_before, string_split(decode(data, 'replace'), chr(10)) as texts from _raw())
     join _current_pieces using (archived_at, path)
 ),
 
