@@ -13,28 +13,32 @@ import (
 type changes struct {
 	Options
 	files    []source.File
-	listed   map[archive.Place]bool
+	listed   []source.File
 	settled  map[string][]uint64 // by source, the fingerprints of files that need no reading
 	problems []error
 
-	heads map[string][]*archive.Entry // complete ones, by the path within the folder
+	heads    map[string][]*archive.Entry // complete ones, by the path within the folder
+	isListed map[archive.Place]bool      // of the files that the changes concern
 }
 
 func findChanges(options Options, m *manifest) *changes {
-	c := &changes{Options: options, listed: map[archive.Place]bool{}, settled: map[string][]uint64{}}
+	c := &changes{Options: options, heads: map[string][]*archive.Entry{}, settled: map[string][]uint64{}}
 	for _, s := range options.Sources {
 		files, problems := s.List()
 		c.problems = append(c.problems, problems...)
-		c.settled[s.Dir] = nil
+		if c.settled[s.Dir] = nil; c.listed == nil {
+			c.listed = files // which can be many to copy
+		} else {
+			c.listed = append(c.listed, files...)
+		}
 		known, excluded := m.Seen[s.Dir], newExclusion(options.Excludes, files)
 		isCurrent := known.Options == options.label()
 		for _, file := range files {
-			c.listed[c.placeOf(file)] = true
 			fingerprint := file.Fingerprint()
 			if _, isSeen := slices.BinarySearch(known.Fingerprints, fingerprint); isSeen && isCurrent {
 				c.settled[s.Dir] = append(c.settled[s.Dir], fingerprint)
 			} else if isExcluded, isCertain := excluded.covers(file); !isExcluded {
-				c.files = append(c.files, file)
+				c.files, c.heads[archive.WithinFolder(file.Path)] = append(c.files, file), nil
 			} else if isCertain {
 				c.settled[s.Dir] = append(c.settled[s.Dir], fingerprint)
 			}
@@ -47,16 +51,21 @@ func (c *changes) placeOf(file source.File) archive.Place {
 	return archive.Place{Machine: c.Machine, Source: archive.EscapePath(file.Source), Path: file.Path}
 }
 
+// concerns reports whether a changed file has this path, in whichever folder.
+func (c *changes) concerns(path string) bool {
+	_, ok := c.heads[archive.WithinFolder(path)]
+	return ok
+}
+
 // learn takes from the index the versions that the changed files may go on from.
 func (c *changes) learn(entries []archive.Entry) {
-	c.heads = make(map[string][]*archive.Entry, len(c.files))
-	for _, file := range c.files {
-		c.heads[archive.WithinFolder(file.Path)] = nil
+	c.isListed = map[archive.Place]bool{}
+	for _, file := range c.listed {
+		if c.concerns(file.Path) {
+			c.isListed[c.placeOf(file)] = true
+		}
 	}
-	index := archive.NewIndex(slices.DeleteFunc(entries, func(e archive.Entry) bool {
-		_, isWanted := c.heads[archive.WithinFolder(e.Path)]
-		return !isWanted
-	}))
+	index := archive.NewIndex(slices.DeleteFunc(entries, func(e archive.Entry) bool { return !c.concerns(e.Path) }))
 	for _, head := range index.Heads() {
 		if name := archive.WithinFolder(head.Path); index.IsComplete(head) {
 			c.heads[name] = append(c.heads[name], head)
@@ -82,7 +91,7 @@ func (c *changes) open(file source.File, buffer []byte) (*source.Reader, *archiv
 		switch {
 		case isHere && head.Path == file.Path:
 			own = append(own, head)
-		case isHere && !c.listed[head.Place()] && (hasLines || head.End() > 0):
+		case isHere && !c.isListed[head.Place()] && (hasLines || head.End() > 0):
 			moved = append(moved, head)
 		case head.Path == file.Path:
 			// The machine was renamed, or its transcripts were copied here.

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/cclake/cclake/etl/archive"
+	"github.com/cclake/cclake/etl/source"
 )
 
 // lostSegment has gone from raw/. It is reported until it is back, the sources
@@ -51,13 +52,13 @@ func (m *manifest) noteLost(a *archive.Archive, segments []archive.Segment) {
 }
 
 // madeUpFor drops from Lost the files that a snapshot has found in the sources.
-func (m *manifest) madeUpFor(listed map[archive.Place]bool) {
+func (m *manifest) madeUpFor(listed []source.File) {
 	if len(m.Lost) == 0 {
 		return
 	}
 	isListed := map[string]bool{}
-	for place := range listed {
-		isListed[place.Path] = true
+	for _, file := range listed {
+		isListed[file.Path] = true
 	}
 	for i := range m.Lost {
 		m.Lost[i].Paths = slices.DeleteFunc(m.Lost[i].Paths, func(path string) bool { return isListed[path] })

@@ -82,7 +82,7 @@ func (r *Reader) damagedSinceIndexed(ctx context.Context) ([]error, error) {
 	return damaged, err
 }
 
-func (r *Reader) amounts(listed map[archive.Place]bool) (archived, onlyArchived Amount) {
+func (r *Reader) amounts(listed []source.File) (archived, onlyArchived Amount) {
 	// A session's files are the same ones in whichever folder they lie.
 	identity := func(path string) string {
 		if transcript.Locate(path).SessionID != "" {
@@ -91,8 +91,8 @@ func (r *Reader) amounts(listed map[archive.Place]bool) (archived, onlyArchived 
 		return path
 	}
 	isListed := make(map[string]bool, len(listed))
-	for place := range listed {
-		isListed[identity(place.Path)] = true
+	for _, file := range listed {
+		isListed[identity(file.Path)] = true
 	}
 	for _, file := range restore.Choose(r.Index) {
 		archived.Files++

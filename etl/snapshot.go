@@ -7,7 +7,9 @@ import (
 	"runtime"
 	"slices"
 	"sync"
+	"time"
 
+	"github.com/cclake/cclake/etl/archive"
 	"github.com/cclake/cclake/etl/source"
 	"github.com/cclake/cclake/etl/transcript"
 )
@@ -63,14 +65,9 @@ func (w *Writer) Snapshot(ctx context.Context, options Options) (Summary, error)
 		if options.FoundChanges != nil {
 			options.FoundChanges()
 		}
-		entries, err := w.Entries(ctx)
+		entries, err := w.entriesFor(ctx, changes)
 		if err != nil {
 			return summary, err
-		}
-		for _, entry := range entries {
-			if entry.Machine == options.Machine {
-				w.lastTime = later(w.lastTime, entry.ArchivedAt)
-			}
 		}
 		changes.learn(entries)
 		if err := w.ingest(ctx, changes, &summary); err != nil {
@@ -83,6 +80,33 @@ func (w *Writer) Snapshot(ctx context.Context, options Options) (Summary, error)
 		w.manifest.Seen[dir] = seen{options.label(), fingerprints}
 	}
 	return summary, nil
+}
+
+// entriesFor reads the index of just the batches that the changes concern. On
+// the way it sets the clock past all that this machine has archived.
+func (w *Writer) entriesFor(ctx context.Context, changes *changes) ([]archive.Entry, error) {
+	type glance struct {
+		Path       string    `column:"path"`
+		Machine    string    `column:"machine"`
+		ArchivedAt time.Time `column:"archived_at"`
+	}
+	parts := make([][]archive.Entry, len(w.manifest.Batches))
+	err := inParallel(ctx, len(parts), func(_ context.Context, i int) error {
+		b := w.manifest.Batches[i]
+		pieces, err := archive.ReadTable[glance](w.archive, b.Files[0])
+		if err == nil && slices.ContainsFunc(pieces, func(p glance) bool { return changes.concerns(p.Path) }) {
+			parts[i], err = b.pieces(w.archive)
+		}
+		w.mutex.Lock()
+		defer w.mutex.Unlock()
+		for _, piece := range pieces {
+			if piece.Machine == changes.Machine {
+				w.lastTime = later(w.lastTime, piece.ArchivedAt)
+			}
+		}
+		return err
+	})
+	return slices.Concat(parts...), err
 }
 
 func (o Options) label() string { return fmt.Sprintf("%q %q", o.Machine, o.Excludes) }

@@ -112,7 +112,6 @@ func (db *DB) define(ctx context.Context, prices schema.Prices) error {
 
 func (db *DB) fill(ctx context.Context, in Input) error {
 	if err := db.Exec(ctx, factMacros(in.Files, 0)+rawMacro(in)+`
-		create temp macro is_in_scope(_key) as true;
 		create temp macro facts(name) as table select * exclude (batch, is_new) from all_facts(name);`); err != nil {
 		return err
 	}

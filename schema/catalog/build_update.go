@@ -9,11 +9,12 @@ import (
 	"github.com/cclake/cclake/schema"
 )
 
-const isInScope = "is_in_scope(session_key)"
+const isInScope = "session_key in (select session_key from scope)"
 
 // planQuickly turns off what takes longer to plan than it saves on a night's rows.
+// Each join then builds on its right side, as written.
 const planQuickly = "set disabled_optimizers = 'statistics_propagation,compressed_materialization,common_subplan,late_materialization," +
-	"common_subexpressions,filter_pullup,reorder_filter,sum_rewriter,join_filter_pushdown';"
+	"common_subexpressions,filter_pullup,reorder_filter,sum_rewriter,join_order,build_side_probe_side';"
 
 // Update brings up to date a reopened catalog, which this schema built from the
 // first old batches of the input. It runs the same SQL as Fill, on only the
@@ -26,7 +27,6 @@ func (d *Draft) Update(ctx context.Context, in Input, old int, tidies bool) erro
 	}
 	if err := d.db.Exec(ctx, settings+factMacros(in.Files, old)+rawMacro(in)+`
 		create temp table scope as select distinct session_key from new_facts('sightings');
-		create temp macro is_in_scope(_key) as _key in (select session_key from scope);
 		create temp macro facts(name) as table select * exclude (batch) from read_facts('files', name) where `+isInScope); err != nil {
 		return err
 	}
@@ -43,7 +43,9 @@ func (d *Draft) Update(ctx context.Context, in Input, old int, tidies bool) erro
 	for _, s := range schema.Resolve() {
 		// So few facts are quicker read once and kept.
 		s.SQL = strings.Replace(s.SQL, "create temp view", "create temp table", 1)
-		statements = append(statements, s)
+		if !strings.HasPrefix(s.SQL, "create or replace temp view") {
+			statements = append(statements, s)
+		}
 	}
 	return d.db.run(ctx, append(statements, schema.Append()...))
 }

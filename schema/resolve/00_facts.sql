@@ -1,7 +1,7 @@
 -- The files in this folder run in order, and turn facts into deduplicated rows.
 -- The builder defines facts(name), which reads one table of tables/. A partial
--- run gives it only the sessions that new facts can affect, for which
--- is_in_scope holds. It deletes their rows first, and stores each temporary view.
+-- run gives it only the sessions that new facts can affect, and deletes their
+-- rows first. It stores each temporary view as a table, and replaces none.
 
 -- One row per part of a version 1.0 subagent that goes on from an earlier
 -- piece, with the thread that it began as. Extraction cannot know that thread.

@@ -1,6 +1,6 @@
 -- One row per tool call, with its result, in the thread that paid for the
 -- response that made it.
-insert into _tool_calls by name
+create temp view calls as
 with repeated_calls as (
     select call_key from tool_uses group by call_key having count(*) > 1
 ),
@@ -57,5 +57,7 @@ select
 from uses
 left join results using (link_key);
 
-create temp view calls as
-from _tool_calls where is_in_scope(session_key);
+insert into _tool_calls by name from calls;
+
+-- A full run reads them back, and does not work them out again.
+create or replace temp view calls as from _tool_calls;

@@ -27,7 +27,10 @@ func (l *Lake) newDraft(ctx context.Context, isUpdate bool) (*draft, error) {
 	if !isUpdate {
 		d.Draft, err = catalog.Create(ctx, d.path, l.Prices)
 	} else if err = l.copyFile(l.CatalogPath(), d.path); err == nil {
-		d.Draft, err = catalog.Reopen(ctx, d.path)
+		// Syncing now, beside ingest, leaves little for the commit to wait for.
+		if err = l.Archive.FS.SyncFile(d.path); err == nil {
+			d.Draft, err = catalog.Reopen(ctx, d.path)
+		}
 	}
 	if err != nil {
 		cleanUp()

@@ -33,7 +33,10 @@ func (c *change) publish(ctx context.Context, tables etl.Tables) error {
 	if c.isReusable() && stamp.Tables == tables.Digest && stamp.RawDir == in.RawDir {
 		return nil
 	}
-	isUpdate := c.isReusable() && stamp.Tables == tables.OldDigest && tables.Old < len(tables.Files["pieces"])
+	// An update holds its facts in memory, and is the quicker only while they are the lesser part.
+	const fewBatches = 4
+	added := len(tables.Files["pieces"]) - tables.Old
+	isUpdate := c.isReusable() && stamp.Tables == tables.OldDigest && added > 0 && added <= max(fewBatches, tables.Old/2)
 	d, err := c.takeDraft(ctx, isUpdate)
 	if err != nil {
 		return err
@@ -44,8 +47,10 @@ func (c *change) publish(ctx context.Context, tables etl.Tables) error {
 		err = d.Update(ctx, in, tables.Old, stamp.Updates%tidyEvery == 0)
 	} else {
 		// DuckDB needs what ingest has let go, and pooled buffers outlive one collection.
-		runtime.GC()
-		debug.FreeOSMemory()
+		go func() {
+			runtime.GC()
+			debug.FreeOSMemory()
+		}()
 		stamp.Updates, err = 0, d.Fill(ctx, in)
 	}
 	if err != nil {
