@@ -16,6 +16,9 @@ type changes struct {
 	listed   []source.File
 	settled  map[string][]uint64 // by source, the fingerprints of files that need no reading
 	problems []error
+	excluded int // files that are new or changed, and left out
+	// idleExcludes match no project. That shows only in the first run with them.
+	idleExcludes []string
 
 	heads    map[string][]*archive.Entry // complete ones, by the path within the folder
 	isListed map[archive.Place]bool      // of the files that the changes concern
@@ -23,6 +26,7 @@ type changes struct {
 
 func findChanges(options Options, m *manifest) *changes {
 	c := &changes{Options: options, heads: map[string][]*archive.Entry{}, settled: map[string][]uint64{}}
+	isUsed, hasSeenAny := map[string]bool{}, false
 	for _, s := range options.Sources {
 		files, problems := s.List()
 		c.problems = append(c.problems, problems...)
@@ -31,18 +35,22 @@ func findChanges(options Options, m *manifest) *changes {
 		} else {
 			c.listed = append(c.listed, files...)
 		}
-		known, excluded := m.Seen[s.Dir], newExclusion(options.Excludes, files)
+		known, excluded := m.Seen[s.Dir], newExclusion(options.Excludes, files, isUsed)
 		isCurrent := known.Options == options.label()
+		hasSeenAny = hasSeenAny || isCurrent
 		for _, file := range files {
 			fingerprint := file.Fingerprint()
 			if _, isSeen := slices.BinarySearch(known.Fingerprints, fingerprint); isSeen && isCurrent {
 				c.settled[s.Dir] = append(c.settled[s.Dir], fingerprint)
 			} else if isExcluded, isCertain := excluded.covers(file); !isExcluded {
 				c.files, c.heads[archive.WithinFolder(file.Path)] = append(c.files, file), nil
-			} else if isCertain {
+			} else if c.excluded++; isCertain {
 				c.settled[s.Dir] = append(c.settled[s.Dir], fingerprint)
 			}
 		}
+	}
+	if !hasSeenAny {
+		c.idleExcludes = slices.DeleteFunc(slices.Clone(options.Excludes), func(pattern string) bool { return isUsed[pattern] })
 	}
 	return c
 }

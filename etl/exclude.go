@@ -19,12 +19,13 @@ import (
 type exclusion struct {
 	patterns []string
 	files    []source.File
+	isUsed   map[string]bool   // the patterns that have matched
 	cwds     map[string]string // by the path of the transcript that names it
 }
 
-func newExclusion(patterns []string, files []source.File) *exclusion {
+func newExclusion(patterns []string, files []source.File, isUsed map[string]bool) *exclusion {
 	patterns = slices.DeleteFunc(slices.Clone(patterns), func(p string) bool { return p == "" })
-	return &exclusion{patterns: patterns, files: files, cwds: map[string]string{}}
+	return &exclusion{patterns: patterns, files: files, isUsed: isUsed, cwds: map[string]string{}}
 }
 
 // covers reports whether a file is excluded, and whether its own session said so.
@@ -62,7 +63,13 @@ func (x *exclusion) covers(file source.File) (isExcluded, isCertain bool) {
 }
 
 func (x *exclusion) matches(cwd string) bool {
-	return slices.ContainsFunc(x.patterns, func(p string) bool { return contains(cwd+"/", p) })
+	matches := false
+	for _, pattern := range x.patterns {
+		if contains(cwd+"/", pattern) {
+			matches, x.isUsed[pattern] = true, true
+		}
+	}
+	return matches
 }
 
 // contains matches as --project does: any part, in any case, with either slash.

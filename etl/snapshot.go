@@ -39,12 +39,14 @@ var defaultSizes = Sizes{Limits: source.Limits{Piece: 2 << 20, Line: transcript.
 
 // Summary is what a snapshot added.
 type Summary struct {
-	FilesFound  int
-	Files       int   // with new bytes, or at a new place
-	Bytes       int64 // of the sources
-	StoredBytes int64 // of the new segments
-	UnreadLines int
-	Skipped     []error // one for each file that could not be read
+	FilesFound   int
+	Files        int   // with new bytes, or at a new place
+	Bytes        int64 // of the sources
+	StoredBytes  int64 // of the new segments
+	UnreadLines  int
+	Excluded     int      // new or changed files that were left out
+	IdleExcludes []string // those that are new, and match no project
+	Skipped      []error  // one for each file that could not be read
 }
 
 func (s *Summary) add(more Summary) {
@@ -60,7 +62,7 @@ func (s *Summary) add(more Summary) {
 func (w *Writer) Snapshot(ctx context.Context, options Options) (Summary, error) {
 	options.Sizes = cmp.Or(options.Sizes, defaultSizes)
 	changes := findChanges(options, w.manifest)
-	summary := Summary{FilesFound: len(changes.listed), Skipped: changes.problems}
+	summary := Summary{FilesFound: len(changes.listed), Excluded: changes.excluded, IdleExcludes: changes.idleExcludes, Skipped: changes.problems}
 	if len(changes.files) > 0 {
 		if options.FoundChanges != nil {
 			options.FoundChanges()

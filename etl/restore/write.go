@@ -25,6 +25,8 @@ type Result struct {
 	Existing []string
 	// Failed has an error for each file that could not be restored whole.
 	Failed []error
+	// Redacted counts the files that have filler where text was forgotten.
+	Redacted int
 	// WithOtherVersions counts the files of which another version holds more.
 	WithOtherVersions int
 }
@@ -83,6 +85,9 @@ func (w *writer) write(ctx context.Context, files []File) (others []File, err er
 		chain := w.index.Chain(file.Last)
 		if chain == nil {
 			chain, t.damage = w.index.Remains(file.Last), errors.New("a segment with an earlier part of it is missing or damaged")
+		}
+		if slices.ContainsFunc(chain, func(e *archive.Entry) bool { return e.IsRedacted }) {
+			w.result.Redacted++
 		}
 		targets, pieces = append(targets, t), append(pieces, chain...)
 		owners = append(owners, slices.Repeat([]*target{t}, len(chain))...)

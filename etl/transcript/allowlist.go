@@ -46,7 +46,7 @@ func allowed() rule {
 	content := object("type id name tool_use_id is_error", map[string]rule{
 		"text":    {keepTags: true},
 		"content": texts,
-		"input":   object("subagent_type run_in_background", nil),
+		"input":   object("subagent_type run_in_background skill", nil),
 	})
 	content.keepTags = true
 	message := object("id type role model stop_reason", map[string]rule{
@@ -60,7 +60,7 @@ func allowed() rule {
 	}))
 
 	const envelope = "type subtype uuid parentUuid leafUuid timestamp sessionId requestSessionId agentId requestId " +
-		"isSidechain isMeta isCompactSummary cwd gitBranch version entrypoint effort teamName parentToolUseID totalCostUSD " +
+		"isSidechain isMeta isCompactSummary cwd gitBranch version entrypoint effort teamName parentToolUseID totalCostUSD prUrl prRepository " +
 		"attributionAgent attributionSkill attributionPlugin attributionMcpServer " +
 		"agentType toolUseId parentAgentId spawnDepth requestShape isFork"
 	nested := func() map[string]rule {
@@ -78,5 +78,5 @@ func allowed() rule {
 }
 
 // markup is the client's own text by which extraction tells kinds of line apart.
-const markup = `^(?:Warmup|rate_limit|async_launched)$|^\[Request interrupted|<task-id>[\w-]{1,32}</task-id>|` +
+const markup = `^(?:Warmup|rate_limit|async_launched)$|^\[Request interrupted|<task-id>[\w-]{1,32}</task-id>|<command-name>/[\w:.-]{1,64}</command-name>|` +
 	`<(?:/?task-notification>|/?command-name>|command-message>|local-command-|bash-std(?:out|err)>|system-reminder>|ide_)`

@@ -13,7 +13,7 @@ import (
 // talkative are lines with a secret in every kind of place.
 var talkative = []string{
 	`{"type":"user","uuid":"1","message":{"content":"swordfish 規則\n\"🐟\""},"newField":{"swordfish":4111111111111111}}`,
-	`{"type":"user","uuid":"2","message":{"content":[{"type":"text","text":"<command-name>/swordfish</command-name>"}]}}`,
+	`{"type":"user","uuid":"2","message":{"content":[{"type":"text","text":"<command-name>/review</command-name><command-args>swordfish"}]}}`,
 	`{"type":"user","uuid":"3","message":{"content":"<task-notification><task-id>a1</task-id>swordfish</task-notification>"}}`,
 	`{"type":"user","uuid":"4","agentId":"a1","message":{"content":"Warmup"}}`,
 	`{"type":"user","uuid":"5","message":{"content":[{"type":"tool_result","tool_use_id":"t","content":[{"type":"text","text":"swordfish"}]}]},` +
@@ -23,6 +23,8 @@ var talkative = []string{
 	`{"type":"progress","uuid":"7","data":{"agentId":"a1","prompt":"swordfish","message":` + reply + `}}`,
 	`{"type":"attachment","uuid":"8","attachment":{"type":"instructions","files":[{"path":"/swordfish","type":"Project","content":"# swordfish"}]}}`,
 	`{"type":"attachment","uuid":"9","attachment":{"type":"skill_listing","content":"swordfish"}}`,
+	`{"type":"assistant","uuid":"10","message":{"content":[{"type":"tool_use","name":"Skill","input":{"skill":"audit","args":"swordfish"}}]}}`,
+	`{"type":"pr-link","prUrl":"https://example.com/shop/pull/1","prRepository":"shop"}`,
 	`{"type":"custom-title","customTitle":"swordfish"}`,
 	`{"type":"summary","summary":"swordfish","leafUuid":"6"}`,
 	`{"type":"assistant","error":"rate_limit","message":{"model":"<synthetic>","content":"swordfish"}}`,
@@ -49,10 +51,8 @@ func TestRedactionErasesTextAndKeepsFacts(t *testing.T) {
 		facts.Summaries = nil
 		facts.Events = slices.DeleteFunc(facts.Events, func(e transcript.Event) bool { return e.Kind == transcript.Title })
 		for i := range facts.Events {
-			e := &facts.Events[i]
-			e.Detail, e.ContentHash, e.Sections = "", "", ""
-			if e.Kind == transcript.Prompt {
-				e.Name = ""
+			if e := &facts.Events[i]; e.Kind == transcript.Instructions {
+				e.Detail, e.ContentHash, e.Sections = "", "", ""
 			}
 		}
 		return facts

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -23,6 +24,8 @@ type Choice struct {
 
 // IsEmpty reports whether nothing is named.
 func (c Choice) IsEmpty() bool { return len(c.Sessions) == 0 && c.Project == "" }
+
+var isWholePath = regexp.MustCompile(`^(/|[A-Za-z]:)`)
 
 // chosen is what a Choice comes to.
 type chosen struct {
@@ -63,7 +66,12 @@ func (l *Lake) resolve(ctx context.Context, index *archive.Index, choice Choice)
 	if choice.Project == "" {
 		return c, nil
 	}
-	projects, isChosen, err := l.projects(ctx, choice.Project)
+	// A whole path means that folder, and /home/al must not take /home/alma with it.
+	part := queries.ProjectPath(choice.Project)
+	projects, isChosen, err := l.projects(ctx, strings.TrimRight(part, `/\`)+"/")
+	if err == nil && (len(projects) == 0 || !isWholePath.MatchString(part)) {
+		projects, isChosen, err = l.projects(ctx, part)
+	}
 	if err != nil {
 		return c, err
 	}
@@ -108,7 +116,7 @@ func (l *Lake) projects(ctx context.Context, part string) (projects []string, is
 		return nil, nil, err
 	}
 	defer db.Close()
-	if err := db.Use(ctx, catalog.Session{Variables: map[string]any{"project": queries.ProjectPath(part)}}); err != nil {
+	if err := db.Use(ctx, catalog.Session{Variables: map[string]any{"project": part}}); err != nil {
 		return nil, nil, err
 	}
 	table, err := db.Table(ctx, "select session_id, project, session_key in (select session_key from matching_threads()) from _sessions")

@@ -19,6 +19,8 @@ type Erasure struct {
 	// their text, the part that was copied included.
 	Origins []string
 	Files   []restore.File
+	// Described has a line for each session: its id, and its day and title if it has them.
+	Described []string
 }
 
 // PlanErasure changes nothing.
@@ -40,6 +42,11 @@ func (l *Lake) PlanErasure(ctx context.Context, index *archive.Index, choice Cho
 		return plan, err
 	}
 	defer db.Close()
+	if err := db.QueryRow(ctx, `
+		select list(concat_ws('  ', session_id, started_at::date, title) order by started_at desc)
+		from (select unnest(`+catalog.Literal(plan.Sessions)+`) as session_id) left join sessions using (session_id)`).Scan(&plan.Described); err != nil {
+		return plan, err
+	}
 	if plan.Forks, err = relatives(ctx, db, plan.Sessions, "forked_from_session_id", "session_id"); err != nil {
 		return plan, err
 	}

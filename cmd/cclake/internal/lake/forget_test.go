@@ -112,10 +112,11 @@ func TestForgetProjectSparesItsNamesake(t *testing.T) {
 	in("a", "/work/顧客").Prompt("swordfish")
 	in("b", "/work/自分").Prompt("marlin") // the same folder
 	in("c", "/acme").Prompt("swordfish")
+	in("h", "/acmes").Prompt("cod")
 	m.Write("-acme/memory/MEMORY.md", "swordfish")
 	m.snapshot()
 	m.forget(lake.Choice{Project: "顧客"})
-	m.forget(lake.Choice{Project: "acme"})
+	m.forget(lake.Choice{Project: "/acme"})
 
 	in("d", "/work/顧客").Prompt("swordfish")
 	m.Write("-work---/d/tool-results/out", "swordfish")
@@ -124,7 +125,7 @@ func TestForgetProjectSparesItsNamesake(t *testing.T) {
 	in("g", "/acme-tools").Prompt("herring")
 	m.snapshot()
 	m.expectNoTrace("swordfish")
-	m.expectText("marlin", "tuna", "herring")
+	m.expectText("marlin", "tuna", "herring", "cod")
 }
 
 func TestExcludeGoesByWorkingDirectory(t *testing.T) {

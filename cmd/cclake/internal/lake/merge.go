@@ -2,7 +2,9 @@ package lake
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
 
 	"github.com/cclake/cclake/etl"
@@ -16,7 +18,9 @@ func (l *Lake) Merge(ctx context.Context, dir string) (added int, outcome Outcom
 	if !from.Exists() && filepath.Base(dir) == archive.RawDir {
 		from = archive.At(filepath.Dir(filepath.Clean(dir)))
 	}
-	if !from.Exists() {
+	if _, err := os.Stat(from.Path(archive.RawDir)); errors.Is(err, os.ErrPermission) {
+		return 0, outcome, fmt.Errorf("%w: an archive is readable by its owner alone", err)
+	} else if !from.Exists() {
 		return 0, outcome, fmt.Errorf("%s is no archive: name a folder that has a raw/ in it", dir)
 	}
 	segments, strays, err := etl.Lacking(ctx, l.Archive, from)

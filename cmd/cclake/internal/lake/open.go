@@ -15,6 +15,8 @@ import (
 func (l *Lake) Open(ctx context.Context) (*catalog.DB, error) {
 	if _, err := os.Stat(l.CatalogPath()); errors.Is(err, os.ErrNotExist) {
 		return l.openEmpty(ctx)
+	} else if errors.Is(err, os.ErrPermission) {
+		return nil, fmt.Errorf("%w: an archive is readable by its owner alone", err)
 	}
 	db, err := catalog.Open(l.CatalogPath())
 	if err != nil {
