@@ -75,3 +75,18 @@ func TestSavings(t *testing.T) {
 	expect(t, db, "savings --limit 2", "lever", row{"compact"}, row{"model"})
 	expectRefusal(t, db, "savings --keep-chars -1", "cannot be negative")
 }
+
+func TestSavingsAndTriageAgreeOnRunsThatNameNoCall(t *testing.T) {
+	t.Parallel()
+	h := etltest.NewHistory(t)
+	parent := h.Session("parent")
+	parent.Prompt("Check both.")
+	parent.Reply(etltest.Response{})
+	for _, id := range []string{"a1", "a2"} {
+		parent.Subagent(id, "checker").Reply(etltest.Response{Write5m: 10_000, Output: 100})
+	}
+	db := schematest.Open(t, h)
+
+	expect(t, db, "triage", "verdict saving_usd", row{"batch", 0.05})
+	expect(t, db, "savings", "lever saving_usd", row{"model", 0.052}, row{"batch", 0.05})
+}

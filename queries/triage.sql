@@ -23,7 +23,7 @@
 -- empty: no subagent runs in this period
 -- example: --since 30d
 with delegated as (
-    from selected_delegations()
+    from repeated_delegations()
     left join subagent_tool_use() using (thread_key)
     left join inlined_subagents() using (thread_key)
 ),
@@ -40,23 +40,14 @@ alternatives as (
     group by thread_key
 ),
 
-startups as (
-    select thread_key, input_usd + cache_write_usd + cache_read_usd as startup_input_usd
-    from their_requests
-    where request_index = 1
-),
-
 runs as (
     select
         *,
         is_background
             or coalesce(max(ended_at) over (siblings rows between unbounded preceding and 1 preceding) > started_at, false)
-            or coalesce(lead(started_at) over siblings < ended_at, false) as is_parallel,
-        parent_prompt_key is not null
-            and row_number() over (partition by parent_prompt_key, agent_type order by started_at, agent_id) > 1 as is_repeat
+            or coalesce(lead(started_at) over siblings < ended_at, false) as is_parallel
     from delegated
     join alternatives using (thread_key)
-    left join startups using (thread_key)
     window siblings as (partition by session_key, parent_agent_id order by started_at, agent_id)
 ),
 

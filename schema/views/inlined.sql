@@ -1,19 +1,12 @@
--- One row per matching subagent whose parent is archived, with the parent's
--- response that started it: the one with the call, or else the last before it.
+-- One row per matching subagent, with the parent's response that started it: the
+-- one with the call, or else the last before it. Null if the parent is not archived.
 create macro _starting_requests() as table
-with _children as (from _subagents()),
-
-_unlinked as (
-    select _children.thread_key, arg_max(request_key, request_index) as request_key
-    from _children
-    join _requests on _requests.thread_key = parent_thread_key and requested_at <= started_at
-    where parent_request_key is null
-    group by _children.thread_key
-)
-
-select thread_key, is_background, ended_at, coalesce(parent_request_key, request_key) as request_key
-from _children
-left join _unlinked using (thread_key);
+select
+    _child.thread_key, is_background, _child.ended_at,
+    coalesce(parent_request_key, arg_max(request_key, request_index)) as request_key
+from _subagents() as _child
+left join _requests on _requests.thread_key = if(parent_request_key is null, parent_thread_key, null) and requested_at <= started_at
+group by _child.thread_key, is_background, _child.ended_at, parent_request_key;
 
 -- One row per subagent that passes every filter but time and model and whose parent
 -- is archived, with an estimate of its cost had the same work stayed in the parent.
@@ -21,7 +14,6 @@ left join _unlinked using (thread_key);
 -- inline_usd - cost_usd - wait_usd. docs/estimates.md gives method and error.
 --
 -- column parent_model: Model of the parent's request that started it.
--- column parent_prompt_key: The parent's latest prompt at the time. Null if none.
 -- column parent_context_tokens: The parent's context after that request.
 -- column later_requests: The parent's responses after that one, up to its next compaction.
 -- column work_tokens: What the run added to its own context after start-up.
@@ -39,7 +31,7 @@ _concerned as (
 
 _steps as materialized (
     select
-        request_key, thread_key, request_index, compactions_before, prompt_key, model, requested_at,
+        request_key, thread_key, request_index, compactions_before, model, requested_at,
         context_tokens, output_tokens, web_searches, previous_context_tokens, gap_seconds, cache_read_price, output_price,
         coalesce(_written_ttl(cache_write_5m_tokens, cache_write_1h_tokens), previous_ttl_seconds, 300) as ttl_seconds,
         if(ttl_seconds = 3600, cache_write_1h_price, cache_write_5m_price) as write_price,
@@ -66,7 +58,7 @@ _calls as (
 
 _parents as (
     select
-        _starts.thread_key, model as parent_model, prompt_key as parent_prompt_key,
+        _starts.thread_key, model as parent_model,
         context_tokens + output_tokens as parent_context_tokens, later_requests,
         ttl_seconds, write_price, cache_read_price, output_price,
         -- Without the wait, would the parent's next request have found its cache?
@@ -89,7 +81,7 @@ _work as (
 )
 
 select
-    thread_key, parent_model, parent_prompt_key, parent_context_tokens, later_requests,
+    thread_key, parent_model, parent_context_tokens, later_requests,
     arg_max(_work.work_tokens, request_index) as work_tokens,
     sum(
         (parent_context_tokens + _work.work_tokens - added_tokens) * if(gap_seconds > ttl_seconds, write_price, cache_read_price)
@@ -97,4 +89,4 @@ select
     ) + arg_max(_work.work_tokens, request_index) * if(is_priced, later_price, null) as inline_usd,
     wait_usd
 from _work join _parents using (thread_key)
-group by thread_key, parent_model, parent_prompt_key, parent_context_tokens, later_requests, is_priced, later_price, wait_usd;
+group by thread_key, parent_model, parent_context_tokens, later_requests, is_priced, later_price, wait_usd;

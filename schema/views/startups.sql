@@ -85,7 +85,3 @@ create macro startup_changes(before, after, least_tokens) as
     ])
     if change.size >= least_tokens
 ];
-
--- A number as a change: rounded, with its sign, such as `+22,000`.
-create macro signed_count(n) as
-if(round(n) >= 0, '+', '') || format('{:,}', round(n)::bigint);

@@ -1,19 +1,3 @@
--- The rows of selected_delegations(), each with what batching would save.
---
--- column startup_input_usd: US dollars of its first request, less the output. Null without a price.
--- column is_repeat: Whether its parent had already started a run of the same type in that turn.
-create macro repeated_delegations() as table
-with _calls as (select request_key as parent_request_key, prompt_key as _turn_key from _requests),
-
-_firsts as (from _requests where request_index = 1)
-
-select
-    * exclude (_turn_key),
-    _turn_key is not null and row_number() over (partition by _turn_key, agent_type order by started_at, agent_id) > 1 as is_repeat
-from selected_delegations()
-left join _calls using (parent_request_key)
-left join (select thread_key, cost_usd - output_usd - web_searches * 0.01 as startup_input_usd from priced('_firsts')) using (thread_key);
-
 -- One row per thread, in a table or CTE of `requests` given by name, whose context
 -- outgrew `limit_tokens`, with saving_usd: the estimated gain from compacting at
 -- that size. Each such compaction reads the context, writes a summary of 5,000
@@ -44,7 +28,3 @@ _stretches as (
 select thread_key, sum(saving_usd) as saving_usd
 from _stretches
 group by thread_key;
-
--- A text as one word of a shell's command line.
-create macro shell_word(text) as
-if(regexp_full_match(text, '[\w./:@+-]+'), text, '''' || replace(text, '''', '''\''''') || '''');
