@@ -77,7 +77,7 @@ func encodeUTF16(data, text []byte) {
 	if data[0] == 0xfe {
 		order = unicode.BigEndian
 	}
-	padded := append(text, bytes.Repeat([]byte{' '}, len(data)/2)...)
+	padded := slices.Concat(text, bytes.Repeat([]byte{' '}, len(data)/2))
 	encoded, _ := unicode.UTF16(order, unicode.UseBOM).NewEncoder().Bytes(padded)
 	copy(data, encoded)
 }

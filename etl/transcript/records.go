@@ -11,11 +11,8 @@ import (
 	"golang.org/x/text/transform"
 )
 
-// The limits past which a line is archived but not read.
-const (
-	MaxLineBytes = 128 << 20
-	MaxNesting   = fastjson.MaxDepth
-)
+// MaxLineBytes is the length past which a line is archived but not read.
+const MaxLineBytes = 128 << 20
 
 // Problem says why a line, or a part of it, could not be read.
 type Problem string

@@ -1,4 +1,4 @@
-// Package catalog opens DuckDB, and builds and publishes the catalog.
+// Package catalog opens DuckDB, builds the catalog and runs SQL on it.
 //
 // It calls DuckDB's C bindings and not the database/sql driver, which holds a
 // whole result in memory, runs a script's statements before their kinds can be
@@ -31,23 +31,11 @@ type DB struct {
 	isLocked bool          // by RunScript
 }
 
-type accessMode string
-
-const (
-	readOnly  accessMode = "read_only"
-	readWrite accessMode = "read_write"
-)
-
 // Open opens a catalog for reading, or an empty database in memory if path is "".
-func Open(path string) (*DB, error) {
-	if path == "" {
-		return open(path, readWrite)
-	}
-	return open(path, readOnly)
-}
-
-func open(path string, mode accessMode) (_ *DB, err error) {
+func Open(path string) (_ *DB, err error) {
+	mode := "read_write"
 	if path != "" {
+		mode = "read_only"
 		// DuckDB takes the start of a relative path like md:x for an extension's name.
 		if path, err = filepath.Abs(path); err != nil {
 			return nil, err
@@ -58,7 +46,7 @@ func open(path string, mode accessMode) (_ *DB, err error) {
 	// can be made, the empty name turns spilling off.
 	db.spillDir, _ = os.MkdirTemp("", "cclake-")
 	if err := db.connect(path, map[string]string{
-		"access_mode":                  string(mode),
+		"access_mode":                  mode,
 		"autoinstall_known_extensions": "false",
 		"autoload_known_extensions":    "false",
 		"enable_external_file_cache":   "false", // the system's cache does as well, and is not our memory

@@ -108,11 +108,11 @@ func TestUseReplacesTheSession(t *testing.T) {
 
 func TestAnyPathOpensReadOnly(t *testing.T) {
 	built, path := filepath.Join(t.TempDir(), "c.duckdb"), filepath.Join(t.TempDir(), "it's [a] 100% #倉庫?x=1")
-	db, err := open(built, readWrite)
+	db, err := Open("")
 	if err != nil {
 		t.Fatal(err)
 	}
-	if err := errors.Join(db.Exec(t.Context(), "create table t as select 7 as n"), db.Close()); err != nil {
+	if err := errors.Join(db.Exec(t.Context(), "attach "+Literal(built)+" as c; create table c.t as select 7 as n"), db.Close()); err != nil {
 		t.Fatal(err)
 	}
 	if err := os.Rename(built, path); err != nil {

@@ -7,8 +7,7 @@ import (
 	"reflect"
 )
 
-// ErrNoRows is the error of scanning a row from an empty result.
-var ErrNoRows = errors.New("the query gave no rows")
+var errNoRows = errors.New("the query gave no rows")
 
 // Scan copies the current row to what dests point at. Null is the zero value,
 // a number fits any numeric type, and a list fits a slice.
@@ -64,7 +63,7 @@ func (db *DB) QueryRow(ctx context.Context, sql string, args ...any) Row {
 	}
 	defer rows.Close()
 	if !rows.Next() && rows.Err() == nil {
-		return Row{err: ErrNoRows}
+		return Row{err: errNoRows}
 	}
 	return Row{rows, rows.Err()}
 }

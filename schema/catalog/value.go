@@ -20,6 +20,9 @@ const (
 	KindStruct              // []Field
 )
 
+// IsNumeric reports whether the values are numbers, whole or not.
+func (k Kind) IsNumeric() bool { return k == KindInteger || k == KindNumber }
+
 // Field is a member of a struct.
 type Field struct {
 	Name  string
