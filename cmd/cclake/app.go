@@ -1,7 +1,6 @@
 package main
 
 import (
-	"fmt"
 	"io"
 	"os"
 	"sync"
@@ -10,7 +9,6 @@ import (
 	"golang.org/x/term"
 
 	"github.com/cclake/cclake/cmd/cclake/internal/config"
-	"github.com/cclake/cclake/cmd/cclake/internal/render"
 	"github.com/cclake/cclake/queries"
 	"github.com/cclake/cclake/schema"
 )
@@ -43,11 +41,6 @@ func newApp(stdin io.Reader, stdout, stderr io.Writer) *app {
 	a.library = sync.OnceValue(func() queries.Library { return queries.Load(config.QueriesDir()) })
 	a.prices = sync.OnceValues(a.loadPrices)
 	return a
-}
-
-// notice prints a line that is no part of the result. It may quote transcripts.
-func (a *app) notice(format string, args ...any) {
-	_, _ = fmt.Fprintln(a.stderr, render.Line(fmt.Sprintf(format, args...)))
 }
 
 // addSourceFlags gives cmd the flags that say which transcripts to read.

@@ -35,12 +35,13 @@ func (a *app) existingLake() (*lake.Lake, error) {
 }
 
 // textReader opens the archive for a command that reads transcripts.
-func (a *app) textReader(ctx context.Context) (*etl.Reader, error) {
+func (a *app) textReader(ctx context.Context) (*lake.Lake, *etl.Reader, error) {
 	l, err := a.existingLake()
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	return etl.OpenReader(ctx, l.Archive)
+	reader, err := etl.OpenReader(ctx, l.Archive)
+	return l, reader, err
 }
 
 // skipped names what a command had to pass over, and gives its exit status.

@@ -12,7 +12,6 @@ import (
 
 	"github.com/cclake/cclake/cmd/cclake/internal/bench"
 	"github.com/cclake/cclake/cmd/cclake/internal/demo"
-	"github.com/cclake/cclake/cmd/cclake/internal/render"
 	"github.com/cclake/cclake/etl/source"
 	"github.com/cclake/cclake/queries"
 	"github.com/cclake/cclake/schema/catalog"
@@ -77,8 +76,7 @@ func (a *app) bench(ctx context.Context, flags benchFlags) error {
 		table.Rows = append(table.Rows, row)
 	}
 	a.notice("%s of transcripts, and an archive of %s.", byteSize(report.SourceBytes), byteSize(report.ArchiveBytes))
-	_, err = a.print(render.RowsOf(table), flags.output, render.Options{})
-	return err
+	return a.printTable(table, flags.output)
 }
 
 func benchOptions(ctx context.Context, dir string, flags benchFlags) (options bench.Options, err error) {

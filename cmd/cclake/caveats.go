@@ -9,12 +9,6 @@ import (
 	"github.com/cclake/cclake/schema/catalog"
 )
 
-func (a *app) notices(sentences ...string) {
-	for _, s := range sentences {
-		a.notice("%s", s)
-	}
-}
-
 // costNotices says why the costs in a report are too low, if they are.
 func costNotices(c catalog.CostCaveats) (sentences []string) {
 	if c.UnpricedRequests > 0 {

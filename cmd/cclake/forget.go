@@ -47,11 +47,7 @@ func (a *app) forget(ctx context.Context, choice lake.Choice, isConfirmed bool) 
 	if choice.IsEmpty() {
 		return usageErrorf("say what to forget with --session ID or --project PART")
 	}
-	l, err := a.existingLake()
-	if err != nil {
-		return err
-	}
-	reader, err := etl.OpenReader(ctx, l.Archive)
+	l, reader, err := a.textReader(ctx)
 	if err != nil {
 		return err
 	}

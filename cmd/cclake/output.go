@@ -1,7 +1,9 @@
 package main
 
 import (
+	"iter"
 	"os"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -9,6 +11,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/cclake/cclake/cmd/cclake/internal/render"
+	"github.com/cclake/cclake/schema/catalog"
 )
 
 // outputFlags say how to print rows.
@@ -51,6 +54,26 @@ func (a *app) print(rows render.Rows, output *outputFlags, options render.Option
 		a.notice("No room for %s: see --wide.", strings.Join(summary.Dropped, ", "))
 	}
 	return summary.Rows, err
+}
+
+// printRows prints rows that come from Go and not from a query.
+func (a *app) printRows(columns []catalog.Column, values iter.Seq[[]any], output *outputFlags) error {
+	rows, stop := render.RowsFrom(columns, values)
+	defer stop()
+	_, err := a.print(rows, output, render.Options{})
+	return err
+}
+
+func (a *app) printTable(table *catalog.Table, output *outputFlags) error {
+	return a.printRows(table.Columns, slices.Values(table.Rows), output)
+}
+
+// orNull makes an empty text a null cell.
+func orNull(text string) any {
+	if text == "" {
+		return nil
+	}
+	return text
 }
 
 // width is $COLUMNS, else the width of the terminal, else 80.

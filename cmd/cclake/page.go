@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/cclake/cclake/cmd/cclake/internal/blocks"
 	"github.com/cclake/cclake/cmd/cclake/internal/render"
 	"github.com/cclake/cclake/notebooks"
 	"github.com/cclake/cclake/queries"
@@ -54,7 +55,7 @@ func (r *reading) runNotebooks(ctx context.Context, all []*notebooks.Notebook) (
 				return err
 			}
 			defer db.Close()
-			studies[i], err = notebook.Run(ctx, notebookRunner{db, r.session, r.app.library()})
+			studies[i], err = notebook.Run(ctx, blocks.Runner{DB: db, Session: r.session, Library: r.app.library()})
 			return err
 		})
 	}

@@ -8,17 +8,14 @@ import (
 
 	"github.com/cclake/cclake/cmd/cclake/internal/config"
 	"github.com/cclake/cclake/cmd/cclake/internal/render"
-	"github.com/cclake/cclake/queries"
 	"github.com/cclake/cclake/schema/catalog"
 )
 
 func init() {
 	for _, name := range []string{"daily", "weekly", "monthly", "sessions", "blocks"} {
-		if _, ok := queries.Builtin()[name]; ok {
-			register(groupReports, func(a *app) *cobra.Command {
-				return newSavedQueryCommand(a, a.library()[name], "cclake "+name)
-			})
-		}
+		register(groupReports, func(a *app) *cobra.Command {
+			return newSavedQueryCommand(a, a.library()[name], "cclake "+name)
+		})
 	}
 	register(groupReports, newQueryCommand)
 }
@@ -42,8 +39,7 @@ func newQueryCommand(a *app) *cobra.Command {
 		for _, query := range a.library().All() {
 			table.Rows = append(table.Rows, []any{query.Name, orNull(query.Topic), query.Question})
 		}
-		_, err := a.print(render.RowsOf(table), output, render.Options{})
-		return err
+		return a.printTable(table, output)
 	}
 	for _, query := range a.library().All() {
 		cmd.AddCommand(newSavedQueryCommand(a, query, "cclake query "+query.Name))

@@ -46,11 +46,7 @@ func (a *app) restore(ctx context.Context, flags restoreFlags) error {
 	if flags.to == "" {
 		return usageErrorf("say where to restore with --to DIR")
 	}
-	l, err := a.existingLake()
-	if err != nil {
-		return err
-	}
-	reader, err := a.textReader(ctx)
+	l, reader, err := a.textReader(ctx)
 	if err != nil {
 		return err
 	}

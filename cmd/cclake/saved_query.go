@@ -120,11 +120,3 @@ func (r *reading) queryError(query *queries.Query, err error) error {
 	}
 	return fmt.Errorf("%s: %w", cmp.Or(query.Path, query.Name), err)
 }
-
-// sentence gives text a capital and a full stop.
-func sentence(text string) string {
-	if text[0] >= 'a' && text[0] <= 'z' {
-		text = strings.ToUpper(text[:1]) + text[1:]
-	}
-	return strings.TrimSuffix(text, ".") + "."
-}

@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/cclake/cclake/cmd/cclake/internal/render"
 )
@@ -23,4 +24,23 @@ func (a *app) sayList(heading string, items []string) {
 	if len(items) > most {
 		a.say("  and %d more", len(items)-most)
 	}
+}
+
+// notice prints a line that is no part of the result. It may quote transcripts.
+func (a *app) notice(format string, args ...any) {
+	_, _ = fmt.Fprintln(a.stderr, render.Line(fmt.Sprintf(format, args...)))
+}
+
+func (a *app) notices(sentences ...string) {
+	for _, s := range sentences {
+		a.notice("%s", s)
+	}
+}
+
+// sentence gives text a capital and a full stop.
+func sentence(text string) string {
+	if text[0] >= 'a' && text[0] <= 'z' {
+		text = strings.ToUpper(text[:1]) + text[1:]
+	}
+	return strings.TrimSuffix(text, ".") + "."
 }

@@ -39,8 +39,7 @@ func newSchemaCommand(a *app) *cobra.Command {
 			}
 			table.Rows = append(table.Rows, []any{d.Usage, meaning})
 		}
-		_, err := a.print(render.RowsOf(table), output, render.Options{})
-		return err
+		return a.printTable(table, output)
 	}
 	return cmd
 }
@@ -81,6 +80,5 @@ func (a *app) describe(ctx context.Context, name string, output *outputFlags) er
 	for _, c := range columns {
 		table.Rows = append(table.Rows, []any{c.Name, c.Type, orNull(c.Meaning)})
 	}
-	_, err = a.print(render.RowsOf(table), output, render.Options{})
-	return err
+	return a.printTable(table, output)
 }

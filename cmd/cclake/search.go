@@ -69,7 +69,7 @@ func (a *app) search(ctx context.Context, text string, flags searchFlags) error 
 	if flags.output.isTable() {
 		err = a.printFound(found, r.db.Location(), flags.output.isWide)
 	} else {
-		_, err = a.print(render.RowsOf(foundTable(found, r.db.Location())), flags.output, render.Options{})
+		err = a.printTable(foundTable(found, r.db.Location()), flags.output)
 	}
 	if err != nil {
 		return err

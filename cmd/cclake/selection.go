@@ -1,6 +1,8 @@
 package main
 
 import (
+	"time"
+
 	"github.com/spf13/cobra"
 
 	"github.com/cclake/cclake/queries"
@@ -31,17 +33,26 @@ func (a *app) addSelectionFlags(cmd *cobra.Command, arguments *queries.Arguments
 
 // session turns the flags into SQL variables and a time zone.
 func (s *selectionFlags) session() (catalog.Session, error) {
-	settings, err := s.app.settings()
+	zone, err := s.app.zone()
 	if err != nil {
 		return catalog.Session{}, err
-	}
-	zone, err := queries.LoadZone(settings.TimeZone)
-	if err != nil {
-		return catalog.Session{}, usageError{err}
 	}
 	session, err := s.arguments.Session(catalog.Session{Zone: zone})
 	if err != nil {
 		return session, usageError{err}
 	}
 	return session, nil
+}
+
+// zone is the time zone of the settings. Nil is the local one.
+func (a *app) zone() (*time.Location, error) {
+	settings, err := a.settings()
+	if err != nil {
+		return nil, err
+	}
+	zone, err := queries.LoadZone(settings.TimeZone)
+	if err != nil {
+		return nil, usageError{err}
+	}
+	return zone, nil
 }

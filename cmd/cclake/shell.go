@@ -31,7 +31,7 @@ func (a *app) startShell(ctx context.Context, selection *selectionFlags) error {
 	}
 	// In the shell Ctrl-C ends a query, and must not end this process under it.
 	signal.Notify(make(chan os.Signal, 1), os.Interrupt)
-	shell := exec.Command(program, "-readonly", "-cmd", session.ShellSetup(), l.CatalogPath()) //nolint:noctx // see above
+	shell := exec.Command(program, "-readonly", "-cmd", session.ShellSetup(), l.CatalogPath())
 	shell.Stdin, shell.Stdout, shell.Stderr = a.stdin, a.stdout, a.stderr
 	return shell.Run()
 }

@@ -71,9 +71,7 @@ func (a *app) show(ctx context.Context, session string, flags showFlags) error {
 		}
 		err = page.Write(a.stdout, c.Thread, parts, c.Subagents)
 	} else {
-		rows, stop := render.RowsFrom(messageColumns, r.messageRows(parts, flags.voices.voices()))
-		defer stop()
-		_, err = a.print(rows, flags.output, render.Options{})
+		err = a.printRows(messageColumns, r.messageRows(parts, flags.voices.voices()), flags.output)
 	}
 	if err = cmp.Or(err, c.Err); err != nil {
 		return err

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -12,7 +13,6 @@ import (
 	"github.com/cclake/cclake/cmd/cclake/internal/health"
 	"github.com/cclake/cclake/cmd/cclake/internal/render"
 	"github.com/cclake/cclake/cmd/cclake/internal/schedule"
-	"github.com/cclake/cclake/queries"
 )
 
 func init() { register(groupArchive, newStatusCommand) }
@@ -105,9 +105,11 @@ func (a *app) status(ctx context.Context, flags statusFlags, selection *selectio
 }
 
 func (a *app) readStatus(ctx context.Context, budgets []health.Budget) (s status, err error) {
-	if s.now, err = a.now(); err != nil {
+	zone, err := a.zone()
+	if err != nil {
 		return s, err
 	}
+	s.now = time.Now().In(cmp.Or(zone, time.Local))
 	l, err := a.lake()
 	if err != nil {
 		return s, err
@@ -131,21 +133,6 @@ func (a *app) readStatus(ctx context.Context, budgets []health.Budget) (s status
 	s.IsAtRisk = len(s.Alarms) > 0
 	s.Alarms = append(s.Alarms, s.passedBudgets(len(budgets) > 0)...)
 	return s, ctx.Err()
-}
-
-// now is the present in the zone of the settings.
-func (a *app) now() (time.Time, error) {
-	settings, err := a.settings()
-	if err != nil {
-		return time.Time{}, err
-	}
-	zone, err := queries.LoadZone(settings.TimeZone)
-	if err != nil {
-		return time.Time{}, usageError{err}
-	} else if zone == nil {
-		return time.Now(), nil
-	}
-	return time.Now().In(zone), nil
 }
 
 func (a *app) readHistory(ctx context.Context, budgets []health.Budget, now time.Time) (health.History, error) {

@@ -26,11 +26,3 @@ func (v *voiceFlags) voices() []transcript.Voice {
 	}
 	return voices
 }
-
-// orNull makes an empty text a null cell.
-func orNull(text string) any {
-	if text == "" {
-		return nil
-	}
-	return text
-}

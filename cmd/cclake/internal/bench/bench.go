@@ -15,7 +15,7 @@ type Options struct {
 	Program string
 	// Source is a projects/ folder, which is only read.
 	Source string
-	// Night is a projects/ folder with a day's more work.
+	// Night is a Claude config folder with a day's more work.
 	Night string
 	// Queries are the names of saved queries to time as well.
 	Queries []string

@@ -111,7 +111,3 @@ func textSize(value any) int {
 	}
 	return 0
 }
-
-func isNumeric(kind catalog.Kind) bool {
-	return kind == catalog.KindInteger || kind == catalog.KindNumber
-}

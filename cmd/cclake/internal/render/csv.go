@@ -19,7 +19,7 @@ func writeCSV(out io.Writer, r *result) error {
 	}
 	for row := range r.all {
 		for i, value := range row {
-			if record[i] = exact(value); !isNumeric(r.columns[i].Kind) {
+			if record[i] = exact(value); !r.columns[i].Kind.IsNumeric() {
 				record[i] = inertCSV(record[i])
 			}
 		}

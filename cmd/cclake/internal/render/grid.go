@@ -42,7 +42,7 @@ func newGrid(r *result, options Options) *grid {
 			name:      source.Name,
 			heading:   cmp.Or(layout.Labels[source.Name], Heading(source.Name)),
 			format:    Formatter(source.Name, values),
-			isNumeric: isNumeric(source.Kind),
+			isNumeric: source.Kind.IsNumeric(),
 			squeeze:   squeezeOf(source, options.IsVerbatim),
 			isSummed:  slices.Contains(layout.Total, source.Name),
 		}

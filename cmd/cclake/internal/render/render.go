@@ -60,14 +60,6 @@ type Options struct {
 	IsStyled bool
 }
 
-// Rows is a stream of rows, such as *catalog.Rows.
-type Rows interface {
-	Columns() []catalog.Column
-	Next() bool
-	Values() []any
-	Err() error
-}
-
 // Summary says what Write printed.
 type Summary struct {
 	Rows int
@@ -137,21 +129,4 @@ func Write(w io.Writer, rows Rows, options Options) (summary Summary, err error)
 	}
 	summary.Rows = r.count
 	return summary, cmp.Or(err, out.Flush(), rows.Err())
-}
-
-// RowsOf streams a table that is in memory.
-func RowsOf(table *catalog.Table) Rows { return &tableRows{table: table} }
-
-type tableRows struct {
-	table *catalog.Table
-	read  int
-}
-
-func (t *tableRows) Columns() []catalog.Column { return t.table.Columns }
-func (t *tableRows) Values() []any             { return t.table.Rows[t.read-1] }
-func (t *tableRows) Err() error                { return nil }
-
-func (t *tableRows) Next() bool {
-	t.read++
-	return t.read <= len(t.table.Rows)
 }

@@ -4,6 +4,7 @@ import (
 	"encoding/csv"
 	"encoding/json"
 	"math"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -31,7 +32,9 @@ func tableOf(names string, rows ...[]any) *catalog.Table {
 
 func printed(t interface{ Fatal(...any) }, table *catalog.Table, options Options) string {
 	var out strings.Builder
-	if _, err := Write(&out, RowsOf(table), options); err != nil {
+	rows, stop := RowsFrom(table.Columns, slices.Values(table.Rows))
+	defer stop()
+	if _, err := Write(&out, rows, options); err != nil {
 		t.Fatal(err)
 	}
 	return out.String()

@@ -31,7 +31,7 @@ const idPrefixWidth = 8
 func squeezeOf(c catalog.Column, isVerbatim bool) squeeze {
 	last := c.Name[strings.LastIndexByte(c.Name, '_')+1:]
 	switch {
-	case isNumeric(c.Kind), c.Kind == catalog.KindDay, c.Kind == catalog.KindTime:
+	case c.Kind.IsNumeric(), c.Kind == catalog.KindDay, c.Kind == catalog.KindTime:
 		return never
 	case isVerbatim:
 		return wrapped

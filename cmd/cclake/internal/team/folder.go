@@ -48,7 +48,7 @@ func openFolder(dir, member string) (f folder, err error) {
 			return f, fmt.Errorf("%s has a member %s already: spell the name just so if that is you, or choose another", dir, name)
 		}
 	}
-	if err := os.MkdirAll(f.dir, 0o777); err != nil { //nolint:gosec // the umask decides who may read an export
+	if err := os.MkdirAll(f.dir, 0o777); err != nil { // the umask decides who may read an export
 		return f, err
 	}
 	if err := os.RemoveAll(f.staging()); err != nil {

@@ -6,6 +6,14 @@ import (
 	"github.com/cclake/cclake/schema/catalog"
 )
 
+// Rows is a stream of rows, such as *catalog.Rows.
+type Rows interface {
+	Columns() []catalog.Column
+	Next() bool
+	Values() []any
+	Err() error
+}
+
 // RowsFrom returns rows that are made as they are written. The caller calls stop.
 func RowsFrom(columns []catalog.Column, values iter.Seq[[]any]) (rows Rows, stop func()) {
 	next, stop := iter.Pull(values)

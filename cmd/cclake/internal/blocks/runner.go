@@ -1,4 +1,5 @@
-package main
+// Package blocks runs the SQL and the saved queries of a notebook on the catalog.
+package blocks
 
 import (
 	"context"
@@ -11,49 +12,51 @@ import (
 	"github.com/cclake/cclake/schema/catalog"
 )
 
-// A notebookRunner runs one notebook's blocks on a connection of its own, on
+// Runner runs one notebook's blocks on a connection of its own, on
 // which each named block is a temporary table.
-type notebookRunner struct {
-	db      *catalog.DB
-	session catalog.Session
-	library queries.Library
+type Runner struct {
+	DB      *catalog.DB
+	Session catalog.Session
+	Library queries.Library
 }
 
-func (r notebookRunner) SQL(ctx context.Context, name, sql string) (*notebooks.Result, error) {
+// SQL runs a statement, which may have the header of a saved query.
+func (r Runner) SQL(ctx context.Context, name, sql string) (*notebooks.Result, error) {
 	query, err := queries.Parse(name, sql)
 	if err != nil {
 		return nil, err
 	}
-	call, err := queries.Library{name: query}.Call(r.session, name)
+	call, err := queries.Library{name: query}.Call(r.Session, name)
 	if err != nil {
 		return nil, err
 	}
 	return r.run(ctx, name, call)
 }
 
-func (r notebookRunner) Query(ctx context.Context, name string, commandLine []string) (*notebooks.Result, error) {
-	call, err := r.library.Call(r.session, commandLine[0], commandLine[1:]...)
+// Query runs a saved query.
+func (r Runner) Query(ctx context.Context, name string, commandLine []string) (*notebooks.Result, error) {
+	call, err := r.Library.Call(r.Session, commandLine[0], commandLine[1:]...)
 	if err != nil {
 		return nil, err
 	}
 	return r.run(ctx, name, call)
 }
 
-func (r notebookRunner) run(ctx context.Context, name string, call queries.Call) (*notebooks.Result, error) {
+func (r Runner) run(ctx context.Context, name string, call queries.Call) (*notebooks.Result, error) {
 	script := call.Query.SQL
 	if name != "" {
 		table := catalog.Identifier(name)
-		if r.db.Exec(ctx, "from "+table+" limit 0") == nil {
+		if r.DB.Exec(ctx, "from "+table+" limit 0") == nil {
 			return nil, fmt.Errorf("%s is the name of a view, which the block would hide: choose another", name)
 		}
 		script = fmt.Sprintf("create temp table %s as %s\n;from %[1]s", table, script)
 	}
-	if err := r.db.Use(ctx, call.Session); err != nil {
+	if err := r.DB.Use(ctx, call.Session); err != nil {
 		return nil, err
 	}
 	var table *catalog.Table
 	var count int
-	err := r.db.RunScript(ctx, script, func(rows *catalog.Rows) error {
+	err := r.DB.RunScript(ctx, script, func(rows *catalog.Rows) error {
 		table = &catalog.Table{Columns: rows.Columns()}
 		for count = 0; rows.Next(); count++ {
 			if count < notebooks.MaxRows {
@@ -68,7 +71,7 @@ func (r notebookRunner) run(ctx context.Context, name string, call queries.Call)
 	if table == nil {
 		return nil, errors.New("the block must end with a query")
 	}
-	result := notebookResult(table, call.Query)
+	result := newResult(table, call.Query)
 	result.RowCount = count
 	result.SQL = strings.TrimSpace(strings.Join(call.Session.Statements(), "\n") + "\n" + call.Query.SQL)
 	return result, nil

@@ -1,4 +1,4 @@
-package main
+package blocks
 
 import (
 	"cmp"
@@ -13,9 +13,9 @@ import (
 	"github.com/cclake/cclake/schema/catalog"
 )
 
-// notebookResult gives a notebook rows with the text that a terminal's table
+// newResult gives a notebook rows with the text that a terminal's table
 // would have. The columns that such a table shows come first, in its order.
-func notebookResult(table *catalog.Table, query *queries.Query) *notebooks.Result {
+func newResult(table *catalog.Table, query *queries.Query) *notebooks.Result {
 	shown := render.Shown(table, query.Layout)
 	order := slices.Clone(shown)
 	for i := range table.Columns {
@@ -31,7 +31,7 @@ func notebookResult(table *catalog.Table, query *queries.Query) *notebooks.Resul
 			Name:      name,
 			Label:     cmp.Or(query.Layout.Labels[name], render.Heading(name)),
 			IsShown:   slices.Contains(shown, i),
-			IsNumber:  kind == catalog.KindInteger || kind == catalog.KindNumber,
+			IsNumber:  kind.IsNumeric(),
 			IsDollars: render.UnitOf(name) == render.Dollars,
 			IsShare:   render.UnitOf(name) == render.Share,
 		})
