@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/cclake/cclake/etl/archive"
@@ -97,7 +99,7 @@ func firstCwd(path string) (cwd string) {
 	}
 	defer file.Close()
 	var parser transcript.Parser
-	lines := bufio.NewScanner(file)
+	lines := bufio.NewScanner(transform.NewReader(file, unicode.BOMOverride(transform.Nop)))
 	for lines.Buffer(nil, transcript.MaxLineBytes); cwd == "" && lines.Scan(); {
 		cwd = parser.FirstCwd(lines.Bytes())
 	}

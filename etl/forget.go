@@ -50,7 +50,7 @@ type Kin struct {
 // ForgetKin erases what has come since a tombstone and escaped it: a new fork's
 // unmarked copies, or the spilled files of a project's new session. It reports
 // whether there was any.
-func (w *Writer) ForgetKin(ctx context.Context, machine string, kin Kin) (bool, error) {
+func (w *Writer) ForgetKin(ctx context.Context, kin Kin) (bool, error) {
 	entries, err := w.Entries(ctx)
 	if err != nil {
 		return false, err
@@ -66,7 +66,7 @@ func (w *Writer) ForgetKin(ctx context.Context, machine string, kin Kin) (bool, 
 	if tombstone = w.tombstones.Beyond(tombstone); len(tombstone.Sessions)+len(tombstone.Lines)+len(tombstone.Forks) == 0 {
 		return false, nil
 	}
-	return true, w.bury(ctx, machine, tombstone)
+	return true, w.bury(ctx, "", tombstone) // no machine asked for it
 }
 
 func (w *Writer) ownLines(ctx context.Context, entries []archive.Entry, sessions, origins []string) ([]string, error) {

@@ -3,9 +3,9 @@
 -- A least-squares line of start-up tokens on the characters of the instruction
 -- files, for each agent type and model, since baselines and tokenizers differ.
 -- The slope is tokens per character, and the intercept is start-up without any
--- instructions. Both are empty where the size never varied. Forks and threads
--- of unknown size are left out. Members differ in tools and skills too, which
--- this line does not allow for.
+-- instructions. Both are empty where the size never varied. Forks, Warmups and
+-- threads of unknown size are left out. Members differ in tools and skills too,
+-- which this line does not allow for.
 --
 -- topic: teams
 -- param exports text required: the `folder` that the team exports to
@@ -31,7 +31,7 @@ with fits as (
         regr_intercept(startup_tokens, instruction_chars) as intercept,
         regr_r2(startup_tokens, instruction_chars) as r2
     from team_threads
-    where startup_tokens is not null and instruction_chars is not null and not is_fork
+    where startup_tokens is not null and instruction_chars is not null and not is_fork and not is_warmup
     group by agent_type, model
 )
 

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
-	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -92,8 +91,7 @@ func benchOptions(ctx context.Context, dir string, flags benchFlags) (options be
 	}
 	options = bench.Options{Source: sources[0].Dir, Night: filepath.Join(dir, "night"), Runs: flags.runs}
 	for _, query := range queries.Builtin().All() {
-		if flags.queries && query.Topic != "teams" && query.Name != "what-if" &&
-			!slices.ContainsFunc(query.Params, func(p queries.Param) bool { return p.IsRequired }) {
+		if flags.queries {
 			options.Queries = append(options.Queries, query.Name)
 		}
 	}

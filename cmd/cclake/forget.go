@@ -74,7 +74,7 @@ func (a *app) forget(ctx context.Context, choice lake.Choice, isConfirmed bool) 
 		return fmt.Errorf("%w\nthe text may not be erased yet: run the same command again", err)
 	}
 
-	a.say("Erased. Every total is as it was.")
+	a.say("Erased. Costs and token counts are as they were.")
 	a.say("cclake cannot reach any backup, export or synced copy of the archive, nor Claude Code's own files.")
 	var remaining []string
 	for _, id := range append(plan.Sessions, plan.Forks...) {
@@ -114,8 +114,10 @@ func (a *app) sayPlan(plan lake.Erasure) {
 	for _, file := range plan.Files {
 		size += file.Last.End()
 	}
-	a.sayList("Projects, with all their future sessions:", plan.Projects)
-	a.sayList(fmt.Sprintf("%s, with %s (%s) in the archive:", counted(len(plan.Sessions), "session"), counted(len(plan.Files), "file"), byteSize(size)), plan.Sessions)
+	for _, project := range plan.Projects { // every one, since a part of a path can match many
+		a.say("The project %s, with all its future sessions.", project)
+	}
+	a.sayList(fmt.Sprintf("%s, with %s (%s) in the archive:", counted(len(plan.Sessions), "session"), counted(len(plan.Files), "file"), byteSize(size)), plan.Described)
 	a.sayList("The copies of those lines in forks:", plan.Forks)
 	a.sayList("Not the sessions that they were forked from, which keep all their text:", plan.Origins)
 }

@@ -63,6 +63,9 @@ func (a *app) restore(ctx context.Context, flags restoreFlags) error {
 		a.notice("Left as it is: %s exists.", path)
 	}
 	a.say("Restored %s (%s) to %s.", counted(result.Files, "file"), byteSize(result.Bytes), dir)
+	if result.Redacted > 0 {
+		a.notice("What was forgotten is filler in %s.", counted(result.Redacted, "file"))
+	}
 	if result.WithOtherVersions > 0 {
 		a.notice("Other versions of %s hold more; --all-versions writes them too.", counted(result.WithOtherVersions, "file"))
 	}

@@ -68,6 +68,7 @@ func (a *app) snapshot(ctx context.Context, report func(line string), more ...fu
 	if report == nil {
 		l.Waiting = nil
 	}
+	wasExcluded := l.Stamp().Excludes
 	summary, outcome, err := l.Snapshot(ctx, options, more...)
 	progress.clear()
 	if err != nil {
@@ -76,6 +77,14 @@ func (a *app) snapshot(ctx context.Context, report func(line string), more ...fu
 	if report != nil {
 		report(describeSnapshot(options, summary, outcome))
 		a.noticeStrays(outcome.Strays)
+		for _, pattern := range summary.IdleExcludes {
+			a.notice("No project so far has %q in its path, so that exclude kept nothing out.", pattern)
+		}
+	}
+	for _, pattern := range wasExcluded {
+		if !slices.Contains(options.Excludes, pattern) {
+			a.notice("The last snapshot excluded %q and this one did not. cclake forget --project erases what it took in.", pattern)
+		}
 	}
 	return a.skipped(unusable, summary.Skipped, outcome.SkippedSegments)
 }
@@ -117,6 +126,9 @@ func describeSnapshot(options etl.Options, summary etl.Summary, outcome lake.Out
 	}
 	if summary.Files == 0 && outcome.AddedRequests > 0 {
 		line += " The catalog gained " + counted(outcome.AddedRequests, "request") + " from raw/."
+	}
+	if summary.Excluded > 0 {
+		line += " " + counted(summary.Excluded, "file") + " excluded."
 	}
 	if summary.UnreadLines > 0 {
 		line += " " + counted(summary.UnreadLines, "unreadable line") + " kept (see the view unread_lines)."

@@ -94,12 +94,10 @@ func (e *Extractor) record(record *fastjson.Value, number int64) {
 	l.read(record)
 	e.locate(l)
 	if is(l.kind, "progress") {
-		data := l.Get("data")
-		if !isType(data.Get("message", "message"), fastjson.TypeObject) {
+		call := l.Get("parentToolUseID")
+		if !l.unwrap() {
 			return
 		}
-		call := l.Get("parentToolUseID")
-		l.unwrap(data.Get("message"), cmp.Or(data.Get("agentId"), call))
 		e.locate(l)
 		e.fill(&l.thread.ParentCallID, call)
 	}

@@ -1,6 +1,10 @@
 package transcript
 
-import "github.com/valyala/fastjson"
+import (
+	"cmp"
+
+	"github.com/valyala/fastjson"
+)
 
 // line holds the top-level fields of a record that extraction looks at. One
 // pass over the keys is much cheaper than a search for each.
@@ -89,9 +93,14 @@ func (l *line) field(key []byte) **fastjson.Value {
 	return nil
 }
 
-// unwrap makes l the subagent's line that a progress line carries. The wrapped
-// line lacks the session and the client's details, so it keeps the wrapper's.
-func (l *line) unwrap(inner, agentID *fastjson.Value) {
+// unwrap makes a progress line the subagent's line that it carries, if it does.
+// That line lacks the session and the client's details, so it keeps the wrapper's.
+func (l *line) unwrap() bool {
+	data := l.Get("data")
+	inner, agentID := data.Get("message"), cmp.Or(data.Get("agentId"), l.Get("parentToolUseID"))
+	if !isType(inner.Get("message"), fastjson.TypeObject) {
+		return false
+	}
 	wrapper := *l
 	l.read(inner)
 	l.isWrapped, l.agentID, l.isSidechain = true, agentID, nil
@@ -100,4 +109,5 @@ func (l *line) unwrap(inner, agentID *fastjson.Value) {
 	if l.timestamp == nil {
 		l.timestamp = wrapper.timestamp
 	}
+	return true
 }

@@ -64,8 +64,7 @@ func (r *MessageReader) Line(text []byte, position int64, visit func(Message)) {
 	e.parser.Records(text, func(record *fastjson.Value) {
 		l.read(record)
 		e.locate(l)
-		if data := l.Get("data"); is(l.kind, "progress") && isType(data.Get("message", "message"), fastjson.TypeObject) {
-			l.unwrap(data.Get("message"), data.Get("agentId"))
+		if is(l.kind, "progress") && l.unwrap() {
 			e.locate(l)
 		}
 		var content *fastjson.Value

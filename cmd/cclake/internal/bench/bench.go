@@ -97,7 +97,11 @@ func (r runner) reading(ctx context.Context, session string) []step {
 		{name: "verify", command: r.cclake("verify")},
 	}
 	for _, name := range r.Queries {
-		steps = append(steps, step{name: "query " + name, command: r.cclake("query", name, "--json")})
+		query := r.cclake("query", name, "--json")
+		const needsFlags = 2
+		if _, err := r.time(ctx, query); exitStatus(err) != needsFlags {
+			steps = append(steps, step{name: "query " + name, command: query})
+		}
 	}
 	return append(steps, step{"a night's snapshot and daily", func() error { return r.rewind(ctx) },
 		r.cclake("daily", "--json", "--fresh"), "ccusage", ccusage})

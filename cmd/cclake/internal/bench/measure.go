@@ -61,10 +61,17 @@ func (r runner) time(ctx context.Context, c command) (run, error) {
 	started := time.Now()
 	output, err := process.Output()
 	const finishedButSkipped = 3
-	if exit, ok := errors.AsType[*exec.ExitError](err); err != nil && (!ok || exit.ExitCode() != finishedButSkipped) {
+	if err != nil && exitStatus(err) != finishedButSkipped {
 		return run{}, fmt.Errorf("%v: %w\n%s", c, err, bytes.TrimSpace(stderr.Bytes()))
 	}
 	return run{time.Since(started), peakBytes(process.ProcessState), output}, nil
+}
+
+func exitStatus(err error) int {
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
+		return exit.ExitCode()
+	}
+	return -1
 }
 
 func installed(program string, args ...string) command {

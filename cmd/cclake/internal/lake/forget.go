@@ -95,5 +95,5 @@ func (c *change) forgetKin(ctx context.Context) (bool, error) {
 	if err != nil {
 		return false, err
 	}
-	return c.writer.ForgetKin(ctx, "", kin)
+	return c.writer.ForgetKin(ctx, kin)
 }

@@ -15,9 +15,12 @@ import (
 
 // Verify checks raw/, then tables/ against it, then the catalog against those.
 func (l *Lake) Verify(ctx context.Context) (etl.Findings, error) {
-	// Where the lock cannot be had, as on a read-only disk, nobody writes either.
+	// Verifying writes nothing, so it goes on where the lock cannot be had: on a
+	// read-only or a full disk.
 	if unlock, err := l.Archive.Lock(ctx, l.Waiting); err == nil {
 		defer unlock()
+	} else if ctx.Err() != nil {
+		return etl.Findings{}, err
 	}
 	findings, err := etl.Verify(ctx, l.Archive)
 	if err != nil || len(findings.Damage)+len(findings.Derived) > 0 {

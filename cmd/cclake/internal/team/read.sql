@@ -6,9 +6,9 @@ select
     regexp_extract(filename, '.*[/\\]member=([^/\\]*)', 1) as member,
     regexp_extract(filename, '.*[/\\]month=([^/\\]*)', 1) as month
 from read_parquet(files, hive_partitioning = false, filename = true)
-where (getvariable('project') is null or contains(lower(project), lower(getvariable('project')::varchar)))
+where (getvariable('project') is null or contains(_plain_path(project), _plain_path(getvariable('project')::varchar)))
     and (getvariable('session') is null
-        or list_bool_or([starts_with(session_id, lower(prefix)) for prefix in getvariable('session')::varchar[]]));
+        or list_bool_or([starts_with(session_id, lower(prefix)) for prefix in session_prefixes()]));
 
 create or replace temp macro is_selected_work(moment, model, agent_type) as
 is_within_days(moment) and is_selected_model(model)
