@@ -113,7 +113,7 @@ func (w *Writer) entriesFor(ctx context.Context, changes *changes) ([]archive.En
 
 func (o Options) label() string { return fmt.Sprintf("%q %q", o.Machine, o.Excludes) }
 
-// ingest spreads the changed files over one worker a core. A file goes to one
+// ingest spreads the changed files over workers. A file goes to one
 // worker, which commits in order, so a crash never leaves a gap in a chain.
 func (w *Writer) ingest(ctx context.Context, changes *changes, summary *Summary) error {
 	runs := make(chan []source.File, len(changes.files))
@@ -132,7 +132,9 @@ func (w *Writer) ingest(ctx context.Context, changes *changes, summary *Summary)
 	close(runs)
 
 	var collecting sync.Mutex
-	return inParallel(ctx, min(len(runs), runtime.GOMAXPROCS(0)), func(ctx context.Context, _ int) error {
+	// A worker keeps up to two cores busy, and takes some 80 MB.
+	workers := min(len(runs), max(2, runtime.GOMAXPROCS(0)*2/3), 12)
+	return inParallel(ctx, workers, func(ctx context.Context, _ int) error {
 		worker := newWorker(shared)
 		err := worker.run(ctx, runs)
 		collecting.Lock()

@@ -21,10 +21,9 @@ type Input struct {
 // starting one, which can therefore overlap with ingest.
 type Draft struct{ db *DB }
 
-// draftSettings keep a snapshot small and quick. Past the memory limit DuckDB
-// spills to disk, and trying the disabled methods takes longer than they are worth.
+// draftSettings keep a snapshot quick. Trying the disabled methods takes longer
+// than they are worth.
 const draftSettings = `
-	set memory_limit = '180MB';
 	set preserve_insertion_order = false;
 	set checkpoint_threshold = '0B';
 	set disabled_compression_methods = 'fsst,alp,alprd,zstd';`

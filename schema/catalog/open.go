@@ -17,9 +17,6 @@ import (
 	"github.com/cclake/cclake/schema"
 )
 
-// memoryLimit leaves room within 1 GB for Go and for what DuckDB does not count.
-const memoryLimit = "700MB"
-
 // DB is one connection to a catalog. It is not safe for concurrent use, and
 // its Rows must be closed before the next statement.
 type DB struct {
@@ -50,7 +47,8 @@ func Open(path string) (_ *DB, err error) {
 		"autoinstall_known_extensions": "false",
 		"autoload_known_extensions":    "false",
 		"enable_external_file_cache":   "false", // the system's cache does as well, and is not our memory
-		"memory_limit":                 memoryLimit,
+		"memory_limit":                 fmt.Sprint(readingMegabytes(path), "MB"),
+		"threads":                      fmt.Sprint(threads()),
 		"temp_directory":               db.spillDir,
 	}); err != nil {
 		return nil, errors.Join(fmt.Errorf("open %s: %w", path, err), db.Close())

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
-	"runtime"
 	"time"
 
 	duckdb "github.com/duckdb/duckdb-go-bindings"
@@ -49,8 +48,7 @@ func (db *DB) RunScript(ctx context.Context, sql string, show func(*Rows) error)
 	}
 	if readsText.MatchString(sql) {
 		// JSON functions hold a batch of parsed lines on each thread, and cannot spill it.
-		threads := min(runtime.NumCPU(), 4)
-		if err := db.Exec(ctx, fmt.Sprintf("set threads = %d; set memory_limit = '%[1]dGB'", threads)); err != nil {
+		if err := db.Exec(ctx, fmt.Sprintf("set memory_limit = '%dGB'", max(threads(), 2))); err != nil {
 			return err
 		}
 	}

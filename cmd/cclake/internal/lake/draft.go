@@ -14,7 +14,8 @@ import (
 type draft struct {
 	*catalog.Draft
 	path     string
-	isUpdate bool // it began as a copy of the present catalog
+	isUpdate bool  // it began as a copy of the present catalog
+	requests int64 // once it is committed
 	cleanUp  func()
 }
 
@@ -42,6 +43,29 @@ func (l *Lake) newDraft(ctx context.Context, isUpdate bool) (*draft, error) {
 func (d *draft) discard() {
 	d.Discard()
 	d.cleanUp()
+}
+
+// finishDraft fills and commits a draft. Not all of that can spill to disk, so
+// for a history that outgrows the memory limit it starts over with a higher one.
+func (l *Lake) finishDraft(ctx context.Context, start func() (*draft, error), fill func(*catalog.Draft) error) (*draft, error) {
+	const mostMegabytes = 64 << 10
+	for megabytes := l.DraftMegabytes; ; megabytes *= 4 {
+		d, err := start()
+		if err != nil {
+			return nil, err
+		}
+		if err = d.Limit(ctx, megabytes); err == nil {
+			err = fill(d.Draft)
+		}
+		if err == nil {
+			if d.requests, err = d.Commit(ctx); err == nil {
+				return d, nil
+			}
+		}
+		if d.discard(); !catalog.IsOutOfMemory(err) || megabytes > mostMegabytes {
+			return nil, err
+		}
+	}
 }
 
 // startDraft begins the draft that publish will most likely need, in the background.

@@ -148,3 +148,15 @@ func TestUpdatesGiveWhatAFullBuildDoes(t *testing.T) {
 		row{"origin", 21, nil, "Early"}, row{"fork", 300, "origin", nil})
 	m.expectSound()
 }
+
+func TestACatalogThatOutgrowsItsMemoryIsStillBuilt(t *testing.T) {
+	t.Parallel()
+	m := newMachine(t, "desk")
+	m.lake.DraftMegabytes = 4
+	for output := range 2 { // a build, and an update
+		m.Session("a").Reply(response{Output: output})
+		m.snapshot()
+	}
+	m.expect(totals, row{2, 1})
+	m.expectSound()
+}

@@ -10,6 +10,7 @@ import (
 	"github.com/cclake/cclake/etl"
 	"github.com/cclake/cclake/etl/archive"
 	"github.com/cclake/cclake/schema"
+	"github.com/cclake/cclake/schema/catalog"
 )
 
 // CatalogName is the catalog's file in the archive.
@@ -20,12 +21,16 @@ type Lake struct {
 	Archive *archive.Archive
 	// Prices are those in force: stored by a change, and applied at once by Open.
 	Prices schema.Prices
+	// DraftMegabytes is the memory that building the catalog first tries to do with.
+	DraftMegabytes int
 	// Waiting, if set, is called when a change has to queue behind another.
 	Waiting func()
 }
 
 // At returns the lake in dir, which need not exist yet, with the built-in prices.
-func At(dir string) *Lake { return &Lake{Archive: archive.At(dir), Prices: schema.BuiltinPrices()} }
+func At(dir string) *Lake {
+	return &Lake{Archive: archive.At(dir), Prices: schema.BuiltinPrices(), DraftMegabytes: catalog.DraftMegabytes()}
+}
 
 // CatalogPath returns the file that the duckdb shell opens.
 func (l *Lake) CatalogPath() string { return l.Archive.Path(CatalogName) }

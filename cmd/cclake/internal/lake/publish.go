@@ -37,28 +37,23 @@ func (c *change) publish(ctx context.Context, tables etl.Tables) error {
 	const fewBatches = 4
 	added := len(tables.Files["pieces"]) - tables.Old
 	isUpdate := c.isReusable() && stamp.Tables == tables.OldDigest && added > 0 && added <= max(fewBatches, tables.Old/2)
-	d, err := c.takeDraft(ctx, isUpdate)
-	if err != nil {
-		return err
-	}
-	defer d.discard()
-	if isUpdate {
-		stamp.Updates++
-		err = d.Update(ctx, in, tables.Old, stamp.Updates%tidyEvery == 0)
+	fill := func(d *catalog.Draft) error { return d.Fill(ctx, in) }
+	if stamp.Updates++; isUpdate {
+		fill = func(d *catalog.Draft) error { return d.Update(ctx, in, tables.Old, stamp.Updates%tidyEvery == 0) }
 	} else {
+		stamp.Updates = 0
 		// DuckDB needs what ingest has let go, and pooled buffers outlive one collection.
 		go func() {
 			runtime.GC()
 			debug.FreeOSMemory()
 		}()
-		stamp.Updates, err = 0, d.Fill(ctx, in)
 	}
+	d, err := l.finishDraft(ctx, func() (*draft, error) { return c.takeDraft(ctx, isUpdate) }, fill)
 	if err != nil {
 		return err
 	}
-	if stamp.Requests, err = d.Commit(ctx); err != nil {
-		return err
-	}
+	defer d.discard()
+	stamp.Requests = d.requests
 	stamp.Schema, stamp.Prices, stamp.Tables, stamp.RawDir = schema.Digest(), l.pricesDigest(), tables.Digest, in.RawDir
 	if stamp.Catalog, err = archive.HashFile(d.path); err != nil {
 		return err

@@ -46,14 +46,10 @@ func (l *Lake) checkCatalog(ctx context.Context, tables etl.Tables) (problems []
 	}
 	defer os.RemoveAll(dir)
 	fresh := filepath.Join(dir, CatalogName)
-	d, err := catalog.Create(ctx, fresh, l.Prices)
-	if err != nil {
-		return nil, err
-	}
-	defer d.Discard()
-	if err = d.Fill(ctx, l.input(tables)); err == nil {
-		_, err = d.Commit(ctx)
-	}
+	_, err = l.finishDraft(ctx, func() (*draft, error) {
+		d, err := catalog.Create(ctx, fresh, l.Prices)
+		return &draft{Draft: d, cleanUp: func() { _ = os.Remove(fresh) }}, err
+	}, func(d *catalog.Draft) error { return d.Fill(ctx, l.input(tables)) })
 	if err != nil {
 		return nil, err
 	}
