@@ -88,7 +88,7 @@ func segmentsOf(batches []batch) []archive.Segment {
 // mergeSmall joins small batches once there are enough of them, so that the
 // number of files follows the amount of data and not the number of runs.
 func (m *manifest) mergeSmall(a *archive.Archive) error {
-	const enough, smallBytes = 6, 512 << 10
+	const enough, smallBytes = 12, 512 << 10
 	var small, large, added []batch
 	for _, b := range m.Batches {
 		var size int64

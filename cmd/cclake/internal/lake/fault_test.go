@@ -80,7 +80,7 @@ func ingested(m *machine) { m.check(m.ingest()) }
 func TestSnapshotSurvivesEveryFault(t *testing.T) {
 	t.Parallel()
 	m, want := halfArchived(t, func(m *machine) {
-		for i := range 6 { // enough small runs that the next one merges their tables
+		for i := range 12 { // enough small runs that the next one merges their tables
 			m.Write(fmt.Sprint("-p/memory/", i), "note")
 			ingested(m)
 		}

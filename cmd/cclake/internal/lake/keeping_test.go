@@ -120,7 +120,7 @@ func TestSmallRunsDoNotPileUp(t *testing.T) {
 		m.Session(fmt.Sprint("s", i%4)).Reply(response{Output: 1})
 		ingested(m)
 	}
-	if files, _ := filepath.Glob(m.lake.Archive.Path("tables/usage/*")); len(files) > 7 {
+	if files, _ := filepath.Glob(m.lake.Archive.Path("tables/usage/*")); len(files) > 13 {
 		t.Errorf("%d files in one table", len(files))
 	}
 	m.snapshot()
