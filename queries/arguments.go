@@ -100,6 +100,11 @@ func (a *Arguments) Session(base catalog.Session) (catalog.Session, error) {
 	return catalog.Session{Zone: base.Zone, Variables: variables}, nil
 }
 
+// HasFilters reports whether any flag was typed.
+func (a *Arguments) HasFilters() bool {
+	return slices.ContainsFunc(a.values, func(v *flagValue) bool { return v.typed != nil })
+}
+
 // Narrowing returns the filters that were typed, other than the period.
 func (a *Arguments) Narrowing() (words []string) {
 	for _, v := range a.values {

@@ -15,6 +15,7 @@
 -- total: requests, output_tokens, cache_write_tokens, cache_read_tokens, cost_usd
 -- label burn_usd_per_hour: Cost per hour
 -- label projected_usd: Projected cost
+-- narrows: active
 -- empty: no requests in this period, or with --active no window that is still open
 -- example: --active --fresh
 with busy_hours as (

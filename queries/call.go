@@ -81,3 +81,9 @@ func (c Call) Script() string {
 	lines = append(lines, c.Session.Statements()...)
 	return strings.Join(lines, "\n") + "\n\n" + strings.TrimSpace(c.Query.SQL) + "\n"
 }
+
+// IsNarrowed reports whether the rows cover less than the filters select.
+func (c Call) IsNarrowed() bool {
+	value := c.Session.Variables[c.Query.Narrows]
+	return c.Query.Narrows == "always" || value != nil && value != false
+}

@@ -19,6 +19,7 @@
 -- label minutes_max: Most minutes
 -- label cost_min_usd: Least cost
 -- label cost_max_usd: Most cost
+-- narrows: always
 -- empty: these sessions have no requests that the filters select
 -- example: --session 3f2a --session 9c1b --session d07e
 -- example: --group solo=3f2a,51c8,e6a0 --group team=9c1b,d07e,27f4

@@ -3,6 +3,7 @@ package queries
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"strconv"
 	"strings"
 	"time"
@@ -26,12 +27,17 @@ func parseDay(text string, now time.Time) (catalog.Day, error) {
 			return catalog.Day(time.Time(catalog.DayOf(now)).AddDate(0, 0, 1-int(n)*days)), nil
 		}
 	}
+	problem := errors.New("want a day such as 2026-10-01, 20261001, 2026/10/1, 7d or today")
 	for _, layout := range []string{"2006-1-2", "20060102", "2006/1/2", "2006.1.2", "2006年1月2日"} {
-		if day, err := time.Parse(layout, text); err == nil {
+		day, err := time.Parse(layout, text)
+		if err == nil {
 			return catalog.Day(day), nil
 		}
+		if strings.HasSuffix(err.Error(), "out of range") {
+			problem = errors.New("there is no such day: the order is year, month, day")
+		}
 	}
-	return catalog.Day{}, errors.New("want a day such as 2026-10-01, 20261001, 2026/10/1, 7d or today")
+	return catalog.Day{}, problem
 }
 
 // LoadZone finds a time zone by its IANA name. It gives nil for the local zone,
@@ -45,7 +51,20 @@ func LoadZone(name string) (*time.Location, error) {
 	}
 	zone, err := time.LoadLocation(name)
 	if err != nil {
+		zone, err = time.LoadLocation(capitalized(name))
+	}
+	if err != nil {
 		return nil, fmt.Errorf("unknown time zone %q: want a name such as Asia/Tokyo, America/New_York, UTC or local", name)
 	}
 	return zone, nil
+}
+
+// capitalized spells a zone as nearly all IANA names are: America/New_York, US/Pacific.
+func capitalized(zone string) string {
+	return regexp.MustCompile(`[a-z]+`).ReplaceAllStringFunc(strings.ToLower(zone), func(word string) string {
+		if word == "us" || word == "gmt" || word == "utc" {
+			return strings.ToUpper(word)
+		}
+		return strings.ToUpper(word[:1]) + word[1:]
+	})
 }

@@ -25,6 +25,7 @@
 -- label round_trips: Trips
 -- label tool_calls: Tools
 -- label files_reread: Rereads
+-- narrows: always
 -- empty: no subagent runs in this period
 -- example: --since 7d --limit 20
 -- example: --agent-type Explore --wide

@@ -68,7 +68,7 @@ func parseDirective(line string) (d directive, ok bool) {
 		return d, true
 	case "label":
 		return d, hasColon && !strings.Contains(d.subject, " ")
-	case "topic", "show", "drop", "total", "layout", "empty", "example":
+	case "topic", "show", "drop", "total", "compared", "narrows", "layout", "empty", "example":
 		return d, hasColon && subject == ""
 	}
 	return d, false
@@ -89,6 +89,10 @@ func (q *Query) apply(d directive) error {
 		q.Layout.Drop = append(q.Layout.Drop, columns...)
 	case "total":
 		q.Layout.Total = append(q.Layout.Total, columns...)
+	case "compared":
+		q.Layout.Compared = d.text
+	case "narrows":
+		q.Narrows = d.text
 	case "label":
 		if q.Layout.Labels == nil {
 			q.Layout.Labels = map[string]string{}

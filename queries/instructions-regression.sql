@@ -7,13 +7,13 @@
 -- The 95% interval allows for runs of one session being alike. Forks, and runs
 -- whose size is unknown, are left out. Anything else that changed together with
 -- the size, such as the tools, ends up in the slope: see context-changes.
+-- The table's interval is the slope's, or with --predict the prediction's.
 --
 -- topic: context
 -- param unit choice(chars, bytes) = chars: what size is measured in
 -- param predict integer: add the mean start-up to expect at this `size`
--- show: agent_type, model, n, slope, slope_low, slope_high, intercept, r_squared,
---   predicted_tokens, predicted_low_tokens, predicted_high_tokens, reason
--- drop: r_squared, n, intercept
+-- show: agent_type, model, n, slope, predicted_tokens, finding, r_squared, intercept
+-- drop: intercept
 -- label n: Runs
 -- label slope_low: 95% from
 -- label slope_high: to
@@ -22,6 +22,7 @@
 -- label predicted_low_tokens: 95% from
 -- label predicted_high_tokens: to
 -- label reason: No fit, since
+-- label finding: 95% interval, or why no fit
 -- empty: no run in this period has a known instruction size: transcripts record it from Claude Code 2.1.258 on,
 --   and `cclake snapshot --git-history REPO` infers it for older ones
 -- example: --predict 7500
@@ -48,7 +49,12 @@ select
     intercept + slope * getvariable('predict') as predicted_tokens,
     predicted_tokens - fit_margin(errors, getvariable('predict')) as predicted_low_tokens,
     predicted_tokens + fit_margin(errors, getvariable('predict')) as predicted_high_tokens,
-    if(x_max = 0, 'it loads no files', reason) as reason
+    if(x_max = 0, 'it loads no files', reason) as reason,
+    coalesce(
+        if(x_max = 0, 'it loads no files', reason),
+        format('{:,} to {:,}', predicted_low_tokens::bigint, predicted_high_tokens::bigint),
+        format('{:.3f} to {:.3f}', slope_low, slope_high)
+    ) as finding
 from clustered_fit('points')
 join inferred using (series)
 where if(getvariable('predict') < 0, error('--predict takes a size of zero or more'), true)

@@ -13,7 +13,7 @@
 -- topic: everyday
 -- param all boolean: also the built-in prices that have ended
 -- show: model, applies, input, cache_write_5m, cache_write_1h, cache_read, output, origin
--- drop: cache_write_1h
+-- drop: origin
 -- label cache_write_5m: Write 5m
 -- label cache_write_1h: Write 1h
 -- label cache_read: Read
@@ -37,7 +37,8 @@ select
         nullif(speed, 'standard'),
         if(prompt_tokens_over > 0, format('over {:,}', prompt_tokens_over), null),
         if(begins_later, 'from ' || valid_from, null),
-        'before ' || valid_until
+        'before ' || valid_until,
+        if(source = 'built-in', null, 'yours')
     ), '') as applies
 from described
 where is_selected_model(model)

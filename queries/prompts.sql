@@ -11,6 +11,7 @@
 -- total: requests, subagent_runs, cost_usd
 -- label turn_number: Turn
 -- label title: Command, title or project
+-- narrows: always
 -- empty: no prompt was answered in this period
 -- example: --since 7d --top 5
 select

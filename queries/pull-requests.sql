@@ -8,6 +8,7 @@
 -- topic: everyday
 -- show: pull_request, linked_at, title, sessions, cost_usd
 -- total: cost_usd
+-- narrows: always
 -- empty: no session of this period is linked to a pull request
 -- example: --since 30d --whole-sessions
 with members as (

@@ -13,6 +13,9 @@ type Query struct {
 	Layout   Layout
 	// Empty says why there may be no rows.
 	Empty string
+	// Narrows says when the rows cover less than the filters select: "always",
+	// or the variable of the parameter that makes it so.
+	Narrows string
 	// SQL is the whole file, so that the lines in an error are the file's.
 	SQL string
 	// Path is the file of a query of the user's own, and empty for a built-in one.
@@ -29,6 +32,8 @@ type Layout struct {
 	Drop []string
 	// Total lists the columns to sum.
 	Total []string
+	// Compared is the column without which a row stays out of the totals.
+	Compared string
 	// Labels replace the headings that are made from column names.
 	Labels map[string]string
 	// IsTransposed asks for a line per column.

@@ -7,13 +7,16 @@
 --
 -- Sessions are taken whole, and only if the client wrote down a total. Requests
 -- after its last one are in later_usd and not in the comparison. A fork inherits
--- the total of its origin, which is taken off.
+-- the total of its origin, which is taken off. The totals are those of the sessions
+-- that have a gap to show.
 --
 -- topic: subagents
 -- show: session_id, started_at, project, cost_usd, client_usd, gap_usd, gap_share, finding
 -- drop: started_at, gap_share
 -- total: cost_usd, client_usd, gap_usd
+-- compared: gap_usd
 -- label cost_usd: Ours
+-- narrows: always
 -- empty: no session in this period has the client's own total, which only recent versions of Claude Code write
 with last_states as (
     from cost_states

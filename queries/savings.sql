@@ -6,7 +6,8 @@
 --
 --   trim     An instruction file is still over --keep-chars. Saves its excess in
 --            every request that carried it.
---   model    The same tokens on the newest model of the next family down.
+--   model    All of a type's tokens on the newest model of the family below
+--            its usual one.
 --   batch    Start-up is a third of a type's cost, and a third of its runs repeat
 --            the type within a turn. Saves the start-up input of the repeats.
 --   cache    The other cache lifetime, with the real gaps replayed.
@@ -23,6 +24,7 @@
 -- drop: saving_share
 -- label saving_share: Of cost
 -- label evidence: See cclake query
+-- narrows: always
 -- empty: none of the changes that cclake can price would have saved a cent in this period
 -- example: --project shop
 -- example: --since 90d --keep-chars 4000
@@ -67,11 +69,22 @@ trims as (
 ),
 
 -- A fork has its parent's model, and the client chooses a Warmup's.
-movable as (
-    from recent
+movable_runs as (
+    select thread_key, agent_type, model
+    from threads semi join recent using (thread_key)
+    where agent_type not in ('main', 'unknown') and not is_fork and not is_warmup
+),
+
+-- The setting moves every run of a type, whatever model it had.
+advised as (
+    select thread_key, cheaper_model
+    from (select agent_type, mode(model order by model) as model from movable_runs group by agent_type)
     join cheaper_models() using (model)
-    where agent_type not in ('main', 'unknown') and kind = 'message'
-        and thread_key not in (select thread_key from threads where is_fork or is_warmup)
+    join movable_runs using (agent_type)
+),
+
+movable as (
+    from recent join advised using (thread_key) where kind = 'message'
 ),
 
 models as (
@@ -90,7 +103,7 @@ batches as (
         'batch' as lever, agent_type as subject,
         format('Give one {} run all its tasks of a turn', agent_type) as change,
         sum(startup_input_usd) filter (is_repeat) as saving_usd,
-        'the prompt or skill that starts it' as setting,
+        'its prompt or skill' as setting,
         'triage' as evidence
     from repeated_delegations()
     where first_requested_at >= (select from_at from period)
@@ -141,7 +154,18 @@ whole as (
 select
     lever, subject, change, saving_usd,
     priced_share(saving_usd, period_usd, unpriced_requests) as saving_share,
-    setting, concat_ws(' --since ', evidence, first_day) as evidence, first_day, last_day, period_usd
+    setting,
+    concat_ws(
+        ' ', evidence, '--since ' || first_day, '--until ' || getvariable('until')::date,
+        '--project ' || shell_word(getvariable('project')::varchar),
+        '--session ' || shell_word(array_to_string(session_prefixes(), ',')),
+        '--model ' || shell_word(getvariable('model')::varchar),
+        if(lever = 'model', null, '--agent-type ' || shell_word(getvariable('agent_type')::varchar)),
+        '--machine ' || shell_word(getvariable('machine')::varchar),
+        if(getvariable('with_subagents'), '--with-subagents', null),
+        if(getvariable('whole_sessions'), '--whole-sessions', null)
+    ) as evidence,
+    first_day, last_day, period_usd, unpriced_requests
 from levers, whole, period
 where saving_usd >= 0.005
 qualify row_number() over (order by saving_usd desc, lever, change) <= getvariable('limit')

@@ -54,7 +54,7 @@ func TestSavings(t *testing.T) {
 	// 16,000 characters too many are 5,333 tokens, written once and read once.
 	const trim = 16_000.0 / 3 * (5 + 0.2) / 1e6
 	expect(t, db, "savings --project large", "change saving_usd saving_share evidence", row{
-		"Trim /home/dev/large/CLAUDE.md from 24,000 to 8,000 characters", trim, trim / 0.104, "instructions-cost --by section --since 2026-10-10",
+		"Trim /home/dev/large/CLAUDE.md from 24,000 to 8,000 characters", trim, trim / 0.104, "instructions-cost --by section --since 2026-10-10 --project large",
 	})
 	expect(t, db, "savings --project large --since 2026-10-01", "saving_usd", row{2 * trim})
 	expect(t, db, "savings --project trimmed", "lever")
@@ -62,8 +62,8 @@ func TestSavings(t *testing.T) {
 
 	// Sonnet halves both runs of $0.052, and a batch saves one start-up.
 	expect(t, db, "savings --project team", "lever saving_usd evidence",
-		row{"model", 0.052, "what-if --agent-type 'link checker' --to claude-sonnet-5-5 --since 2026-10-10"},
-		row{"batch", 0.05, "triage --since 2026-10-10"})
+		row{"model", 0.052, "what-if --agent-type 'link checker' --to claude-sonnet-5-5 --since 2026-10-10 --project team"},
+		row{"batch", 0.05, "triage --since 2026-10-10 --project team"})
 
 	// Two writes at $5, against one at $8 and a read.
 	expect(t, db, "savings --project paused", "setting saving_usd", row{"promptCacheTtl: 1h", 1 - 0.82})
@@ -89,4 +89,22 @@ func TestSavingsAndTriageAgreeOnRunsThatNameNoCall(t *testing.T) {
 
 	expect(t, db, "triage", "verdict saving_usd", row{"batch", 0.05})
 	expect(t, db, "savings", "lever saving_usd", row{"model", 0.052}, row{"batch", 0.05})
+}
+
+func TestAdviceOnAModelPricesEveryRunOnThatModel(t *testing.T) {
+	t.Parallel()
+	h := etltest.NewHistory(t)
+	parent := h.Session("parent")
+	for i, model := range []string{"claude-opus-5-5", "claude-opus-5-5", "claude-sonnet-5-5"} {
+		parent.Prompt("Review.")
+		handOver(parent, etltest.Response{}, fmt.Sprint("a", i), "reviewer", 3, func(run *etltest.Thread) {
+			run.Reply(etltest.Response{Output: 50_000, Model: model})
+		})
+	}
+	db := schematest.Open(t, h)
+
+	// Two runs of $1 halve, and the one on Sonnet stays as it is.
+	expect(t, db, "what-if --to claude-sonnet-5-5 --agent-type reviewer", "saving_usd", row{1})
+	expect(t, db, "triage", "reason saving_usd", row{"try claude-sonnet-5-5", 1})
+	expect(t, db, "savings", "change saving_usd", row{"Run reviewer on claude-sonnet-5-5", 1})
 }

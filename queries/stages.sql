@@ -14,6 +14,7 @@
 -- param top integer = 20: the `number` of stages to list; the rest go into `other`
 -- show: stage, runs, cost_per_run_usd, nested_share, cost_usd, cost_share
 -- total: runs, cost_usd, cost_share
+-- narrows: always
 -- empty: no requests in this period
 -- example: --project newsroom --since 30d
 -- example: --stage 'collect=fetch|search' --stage 'check=verify|review'

@@ -9,6 +9,7 @@
 -- show: thread, id, description, requests, new_tokens, cache_read_tokens, output_tokens, cost_usd, branch_usd
 -- drop: output_tokens, cache_read_tokens, requests
 -- total: requests, new_tokens, cache_read_tokens, output_tokens, cost_usd
+-- narrows: always
 -- empty: no requests in this session and period
 -- example: --session 3f2a
 with recursive members as (

@@ -14,6 +14,7 @@
 -- drop: cache_read_tokens
 -- total: cache_read_tokens, cache_write_tokens, cost_usd
 -- label request_index: #
+-- narrows: always
 -- empty: this thread has no requests of its own in this period: `cclake query threads` lists the others
 -- example: --session 3f2a
 -- example: --session 3f2a --agent a81d
@@ -57,7 +58,7 @@ select
     if(kind = 'message', cause, kind) as cause,
     output_tokens, tools, cost_usd,
     if(count(*) over so_far = count(cost_usd) over so_far, sum(cost_usd) over so_far, null) as running_usd,
-    session_id, agent_id
+    (cost_usd is null)::integer as unpriced_requests, session_id, agent_id
 from steps left join tools using (request_key)
 window so_far as (order by place, request_index nulls first, request_key)
 order by place, request_index nulls first, request_key;

@@ -8,8 +8,9 @@
 --                  write files, and the work would have cost less in the parent.
 --   batch          Start-up is a third of the cost, and a third of the runs repeat
 --                  the type within one turn. Saves those runs' start-up input.
---   cheaper model  Most runs use the parent's model, and its tokens would cost
---                  a quarter less on the newest model of the next family down.
+--   cheaper model  Most runs use the parent's model, and all runs would cost a
+--                  quarter less on the newest model of the family below the
+--                  type's usual one.
 --   keep           Otherwise.
 --
 -- Cost cannot judge the worth of an independent reviewer, nor whether a cheaper
@@ -20,6 +21,7 @@
 -- topic: subagents
 -- show: agent_type, runs, cost_usd, verdict, saving_usd, reason
 -- total: runs, cost_usd, saving_usd
+-- narrows: always
 -- empty: no subagent runs in this period
 -- example: --since 30d
 with delegated as (
@@ -28,10 +30,16 @@ with delegated as (
     left join inlined_subagents() using (thread_key)
 ),
 
-their_requests as (
-    from requests
-    semi join delegated using (thread_key)
+-- The advice names one model for a type, so every run of the type is priced on it.
+advised as (
+    select thread_key, cheaper_model
+    from (select agent_type, mode(model order by model) as model from delegated group by agent_type)
     left join cheaper_models() using (model)
+    join delegated using (agent_type)
+),
+
+their_requests as (
+    from requests join advised using (thread_key)
 ),
 
 alternatives as (

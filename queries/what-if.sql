@@ -3,7 +3,8 @@
 -- It reprices the selected requests at the prices of their own day, tiers for
 -- long contexts included. A negative saving is a loss. The last share is of all
 -- that the period cost, whatever the other filters select. Requests without
--- a price leave their row's saving empty, and that share in every row.
+-- a price are left out of both costs and the saving. They leave their row's shares
+-- empty, and the last share in every row.
 --
 -- This is an estimate. Another model would split the text into other tokens, take
 -- other steps, and may not hold as long a context. --ttl changes only the price of
@@ -16,8 +17,10 @@
 -- show: agent_type, requests, cost_usd, what_if_usd, saving_usd, saving_share, period_share
 -- drop: requests
 -- total: requests, cost_usd, what_if_usd, saving_usd, period_share
+-- compared: saving_usd
 -- label saving_share: Of its cost
 -- label period_share: Of the period
+-- narrows: stage
 -- empty: no requests in this period, or with --stage no task that matches (see stages)
 -- example: --to claude-sonnet-5-5 --agent-type general-purpose
 -- example: --to claude-haiku-4-5 --stage 'fetch|search' --since 30d
@@ -61,8 +64,9 @@ totals as (
         agent_type,
         count(*) as requests,
         count(*) - count(cost_usd + what_if_usd) as unpriced_requests,
-        sum(cost_usd) as cost_usd,
-        sum(what_if_usd) as what_if_usd
+        -- Like with like. With nothing to compare, the side that is known.
+        coalesce(sum(cost_usd) filter (what_if_usd is not null), sum(cost_usd)) as cost_usd,
+        coalesce(sum(what_if_usd) filter (cost_usd is not null), sum(what_if_usd)) as what_if_usd
     from repriced('chosen', normalized_model(getvariable('to')::varchar), getvariable('ttl'))
     group by agent_type
 ),
@@ -75,9 +79,9 @@ period as (
 
 select
     totals.*,
-    if(unpriced_requests = 0, cost_usd - what_if_usd, null) as saving_usd,
-    saving_usd / nullif(cost_usd, 0) as saving_share,
-    priced_share(saving_usd, period_usd, period_unpriced) as period_share,
+    if(unpriced_requests < requests, cost_usd - what_if_usd, null) as saving_usd,
+    priced_share(saving_usd, cost_usd, unpriced_requests) as saving_share,
+    priced_share(saving_usd, period_usd, period_unpriced + unpriced_requests) as period_share,
     to_model
 from checked, period, totals
 order by saving_usd desc nulls last, agent_type;

@@ -28,10 +28,17 @@ func (a *app) lake() (*lake.Lake, error) {
 // existingLake is for the commands that have nothing to do without an archive.
 func (a *app) existingLake() (*lake.Lake, error) {
 	l, err := a.lake()
-	if err == nil && !l.Archive.Exists() {
-		return nil, fmt.Errorf("there is no archive in %s: run cclake snapshot, or name another with --archive", l.Archive.Dir)
+	if err != nil {
+		return nil, err
 	}
-	return l, err
+	return l, requireArchive(l)
+}
+
+func requireArchive(l *lake.Lake) error {
+	if !l.Archive.Exists() {
+		return fmt.Errorf("there is no archive in %s: run cclake snapshot, or name another with --archive", l.Archive.Dir)
+	}
+	return nil
 }
 
 // textReader opens the archive for a command that reads transcripts.

@@ -9,15 +9,21 @@ import (
 	"github.com/cclake/cclake/schema/catalog"
 )
 
+const (
+	leastShare      = 0.0005 // what would print as 0.1%
+	unpricedEffect  = "so costs leave those out and shares may be missing: see `cclake prices --help`."
+	unfinishedCause = "is from responses whose final output token count Claude Code did not log."
+)
+
 // costNotices says why the costs in a report are too low, if they are.
 func costNotices(c catalog.CostCaveats) (sentences []string) {
 	if c.UnpricedRequests > 0 {
 		sentences = append(sentences, fmt.Sprintf(
-			"No price for %s (%s), so costs are a floor and shares of them may be missing: see `cclake prices --help`.",
+			"No price for %s (%s), "+unpricedEffect,
 			strings.Join(c.UnpricedModels, ", "), counted(c.UnpricedRequests, "request")))
 	}
-	if c.UnfinishedShare >= 0.0005 { // what would print as 0.1%
-		sentences = append(sentences, render.Cell("share", c.UnfinishedShare)+" of the cost is a floor: those responses logged no final output count.")
+	if c.UnfinishedShare >= leastShare {
+		sentences = append(sentences, "The true cost may be higher: "+render.Cell("share", c.UnfinishedShare)+" of it "+unfinishedCause)
 	}
 	return sentences
 }

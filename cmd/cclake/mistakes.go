@@ -52,8 +52,8 @@ func needsArgument(what string, validate cobra.PositionalArgs) cobra.PositionalA
 	}
 }
 
-// unknownSubcommand also looks a level down, so that `cclake models` leads to
-// `cclake query models`.
+// unknownSubcommand also looks a level down, so that `cclake triage` leads to
+// `cclake query triage`.
 func unknownSubcommand(cmd *cobra.Command, name string) error {
 	noun, list := "command", cmd.CommandPath()+" --help"
 	if cmd.Name() == "query" {
@@ -88,7 +88,10 @@ func explainFlag(cmd *cobra.Command, err error) error {
 		var names []string
 		cmd.Flags().VisitAll(func(flag *pflag.Flag) { names = append(names, flag.Name) })
 		typed := unknown.GetSpecifiedName()
-		if typed == "timezone" || typed == "time-zone" {
+		if advice, ok := ccusageFlags[typed]; ok {
+			return usageErrorf("%w: %s", err, advice)
+		}
+		if typed == "time-zone" {
 			typed = "tz"
 		}
 		if i, ok := nearest(typed, names); ok {

@@ -7,6 +7,7 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -35,6 +36,9 @@ func addPageFlags(cmd *cobra.Command, defaultFile string) *pageFlags {
 // settle fills in what the flags left open. The file is then "" for standard output.
 func (p *pageFlags) settle() error {
 	extension := strings.ToLower(filepath.Ext(p.file))
+	if !slices.Contains([]string{"", ".html", ".htm", ".md", ".markdown"}, extension) && p.format == "" {
+		return usageErrorf("cannot write a %s file: end the name in .html or .md", extension)
+	}
 	switch p.format = strings.ToLower(p.format); {
 	case p.format == "html", p.format == "markdown":
 	case p.format != "":

@@ -12,9 +12,11 @@ import (
 )
 
 func init() {
-	for _, name := range []string{"daily", "weekly", "monthly", "sessions", "blocks"} {
+	for _, name := range []string{"daily", "weekly", "monthly", "sessions", "blocks", "models", "projects", "branches"} {
 		register(groupReports, func(a *app) *cobra.Command {
-			return newSavedQueryCommand(a, a.library()[name], "cclake "+name)
+			cmd := newSavedQueryCommand(a, a.library()[name], "cclake "+name)
+			cmd.Aliases = ccusageCommands[name]
+			return cmd
 		})
 	}
 	register(groupReports, newQueryCommand)

@@ -20,7 +20,13 @@ type reading struct {
 // open checks the flags, takes a snapshot if asked to, and opens the catalog.
 // The caller closes the reading.
 func (s *selectionFlags) open(ctx context.Context) (*reading, error) {
-	return s.openLake(ctx, s.app.pricedLake)
+	return s.openLake(ctx, func() (*lake.Lake, error) {
+		l, err := s.app.pricedLake()
+		if err == nil && s.app.flags.Archive != "" { // a slip in it must not pass for an empty history
+			err = requireArchive(l)
+		}
+		return l, err
+	})
 }
 
 // openText is open for a command that reads transcripts and no cost. It needs

@@ -59,6 +59,7 @@ and answers in SQL what the work cost and why. It never uses the network.`,
 			return err
 		},
 	}
+	root.SetGlobalNormalizationFunc(acceptTimezone)
 	root.SetIn(a.stdin)
 	root.SetOut(a.stdout)
 	root.SetErr(a.stderr)

@@ -74,7 +74,8 @@ func (a *app) runQuery(ctx context.Context, query *queries.Query, selection *sel
 // report prints a query's rows, and what qualifies them.
 func (r *reading) report(ctx context.Context, query *queries.Query, output *outputFlags, narrowing []string) error {
 	awaitCaveats := r.db.StartCostCaveats(ctx)
-	rows, err := queries.Call{Query: query, Session: r.session}.Run(ctx, r.db)
+	call := queries.Call{Query: query, Session: r.session}
+	rows, err := call.Run(ctx, r.db)
 	caveats, caveatsErr := awaitCaveats()
 	if err != nil {
 		return err
@@ -83,7 +84,12 @@ func (r *reading) report(ctx context.Context, query *queries.Query, output *outp
 	if caveatsErr != nil {
 		return caveatsErr
 	}
-	count, err := r.app.print(rows, output, render.Options{Layout: query.Layout, IsFloor: caveats.UnpricedRequests > 0})
+	shown, qualify := render.Rows(rows), costNotices
+	if call.IsNarrowed() {
+		seen := &coverage{Rows: rows}
+		shown, qualify = seen, seen.notices
+	}
+	count, err := r.app.print(shown, output, render.Options{Layout: query.Layout, IsFloor: caveats.UnpricedRequests > 0 && !call.IsNarrowed()})
 	switch {
 	case err != nil:
 		return err
@@ -93,8 +99,8 @@ func (r *reading) report(ctx context.Context, query *queries.Query, output *outp
 			r.app.notice("That is with %s.", strings.Join(narrowing, " "))
 		}
 	}
-	if slices.ContainsFunc(rows.Columns(), isOfCost) {
-		r.app.notices(costNotices(caveats)...)
+	if count > 0 && slices.ContainsFunc(rows.Columns(), isOfCost) {
+		r.app.notices(qualify(caveats)...)
 	}
 	return nil
 }

@@ -51,8 +51,11 @@ func (a *app) zone() (*time.Location, error) {
 		return nil, err
 	}
 	zone, err := queries.LoadZone(settings.TimeZone)
-	if err != nil {
+	switch {
+	case err == nil:
+		return zone, nil
+	case a.flags.TimeZone != "":
 		return nil, usageError{err}
 	}
-	return zone, nil
+	return nil, usageErrorf("%s: %w", settings.TimeZoneOrigin(), err)
 }

@@ -4,6 +4,8 @@ import (
 	"context"
 	"io"
 	"os"
+	"regexp"
+	"sync"
 
 	"github.com/spf13/cobra"
 
@@ -13,6 +15,11 @@ import (
 )
 
 func init() { register(groupExplore, newSQLCommand) }
+
+// filteredSQL finds a call of a macro that is there to apply the filters.
+var filteredSQL = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i)(selected_\w+|matching_threads|is_in_period|daily_usage|getvariable)\s*\(`)
+})
 
 func newSQLCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
@@ -50,6 +57,9 @@ the views. The filters apply to selected_requests() and its kin.`,
 		}
 		defer r.close()
 		a.notices(r.archiveWarnings()...)
+		if selection.arguments.HasFilters() && !filteredSQL().MatchString(script) {
+			a.notice("The filters reach only selected_requests() and its kin, which this SQL does not call: a view such as requests holds everything.")
+		}
 		return r.db.RunScript(cmd.Context(), script, func(rows *catalog.Rows) error {
 			count, err := a.print(rows, output, render.Options{IsVerbatim: true})
 			if err == nil && count == 0 {

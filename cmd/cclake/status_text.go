@@ -60,6 +60,12 @@ func (s status) lastSnapshot() string {
 
 func (s status) backlog() string {
 	amount := fileAmount(s.PendingFiles, s.PendingBytes)
+	if len(s.UnreadableFiles) > 0 {
+		if s.PendingFiles == 0 {
+			return "unknown: " + counted(len(s.UnreadableFiles), "path") + " cannot be read"
+		}
+		amount = "at least " + amount
+	}
 	switch {
 	case len(s.Sources) == 0:
 		return "nothing: no transcripts were found (see --source)"

@@ -70,6 +70,14 @@ func QueriesDir() string { return within(Dir(), "queries") }
 // PricesFile is the user's own price list. It need not exist.
 func (s Settings) PricesFile() string { return within(s.Dir, "prices.csv") }
 
+// TimeZoneOrigin names what set a time zone that no flag gave.
+func (s Settings) TimeZoneOrigin() string {
+	if os.Getenv("CCLAKE_TZ") != "" {
+		return "$CCLAKE_TZ"
+	}
+	return within(s.Dir, "config.toml") + ": time_zone"
+}
+
 func within(dir, name string) string {
 	if dir == "" {
 		return ""

@@ -12,6 +12,8 @@ const (
 	comfortableWidth = 24
 	cutWidth         = 15
 	leastWidth       = 12
+	// A name that users copy stays on one line, up to longestName.
+	longestName = 28
 )
 
 // measureColumns finds the width that each column wants for rows, and the least that
@@ -25,6 +27,13 @@ func measureColumns(columns []*column, rows [][]string) {
 		// A heading of many words takes at most three lines.
 		for len(Wrap(c.heading, c.least)) > 3 {
 			c.least++
+		}
+		if c.name == "model" || c.name == "setting" {
+			for _, row := range rows {
+				for word := range strings.FieldsSeq(row[c.index]) {
+					c.least = max(c.least, min(width(word), longestName))
+				}
+			}
 		}
 		c.natural = c.least
 		for _, row := range rows {

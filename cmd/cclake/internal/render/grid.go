@@ -15,6 +15,9 @@ type grid struct {
 	result  *result
 	columns []*column
 	isFloor bool
+	// unpriced and compared are the indexes of those columns, or -1.
+	unpriced, compared int
+	hasLeftOut         bool // of the totals
 }
 
 type column struct {
@@ -32,6 +35,8 @@ type column struct {
 func newGrid(r *result, options Options) *grid {
 	g := &grid{result: r, isFloor: options.IsFloor}
 	layout := options.Layout
+	g.unpriced = slices.IndexFunc(r.columns, func(c catalog.Column) bool { return c.Name == "unpriced_requests" })
+	g.compared = slices.IndexFunc(r.columns, func(c catalog.Column) bool { return c.Name == layout.Compared })
 	for i, source := range r.columns {
 		values := make([]any, len(r.sample))
 		for j, row := range r.sample {
@@ -107,6 +112,14 @@ func (g *grid) rows(yield func([]string) bool) {
 }
 
 func (g *grid) add(row []any) {
+	if g.compared >= 0 && row[g.compared] == nil {
+		g.hasLeftOut = true
+		return
+	}
+	if g.unpriced >= 0 {
+		unpriced, _ := toFloat(row[g.unpriced])
+		g.isFloor = g.isFloor || unpriced > 0
+	}
 	for _, c := range g.columns {
 		if value, isFinite := toFloat(row[c.index]); c.isSummed && isFinite {
 			sum, _ := toFloat(c.sum)
@@ -123,6 +136,9 @@ func (g *grid) totals() []string {
 	cells := make([]string, len(g.result.columns))
 	if i := slices.IndexFunc(g.columns, func(c *column) bool { return !c.isSummed }); i >= 0 {
 		cells[g.columns[i].index] = "Total"
+		if g.hasLeftOut {
+			cells[g.columns[i].index] = "Compared"
+		}
 	}
 	for _, c := range g.columns {
 		if c.sum == nil {

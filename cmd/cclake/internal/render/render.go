@@ -54,7 +54,8 @@ type Options struct {
 	// IsVerbatim is for the user's own SQL: headings are the column names, and
 	// no column is left out or cut.
 	IsVerbatim bool
-	// IsFloor marks the dollar totals as lower bounds.
+	// IsFloor marks the dollar totals as lower bounds, as a row with
+	// unpriced_requests does by itself.
 	IsFloor bool
 	// IsStyled allows bold type.
 	IsStyled bool

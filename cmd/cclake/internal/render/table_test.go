@@ -85,3 +85,27 @@ func TestTablesFitAndCutNoNumber(t *testing.T) {
 		}
 	})
 }
+
+func TestTotalsAreOfTheRowsCompared(t *testing.T) {
+	table := tableOf("name cost_usd client_usd gap_usd", []any{"priced", 1.0, 3.0, 2.0}, []any{"unpriced", nil, 5.0, nil})
+	layout := queries.Layout{Total: []string{"cost_usd", "client_usd", "gap_usd"}, Compared: "gap_usd"}
+	expectTable(t, printed(t, table, Options{Layout: layout}), `
+Name       Cost  Client    Gap
+────────  ─────  ──────  ─────
+priced    $1.00   $3.00  $2.00
+unpriced          $5.00
+────────  ─────  ──────  ─────
+Compared  $1.00   $3.00  $2.00
+`)
+}
+
+func TestANameThatUsersCopyStaysOnOneLine(t *testing.T) {
+	table := tableOf("setting change", []any{"CLAUDE_CODE_SUBAGENT_MODEL", "Run it on another model"})
+	expectTable(t, printed(t, table, Options{Width: 40}), `
+Setting                     Change
+──────────────────────────  ────────────
+CLAUDE_CODE_SUBAGENT_MODEL  Run it on
+                            another
+                            model
+`)
+}

@@ -1,0 +1,12 @@
+package main
+
+import "testing"
+
+func TestBacklogIsUnknownBesideAnUnreadableFile(t *testing.T) {
+	t.Parallel()
+	var s status
+	s.UnreadableFiles = []string{"a.jsonl: permission denied"}
+	if got, want := s.backlog(), "unknown: 1 path cannot be read"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
