@@ -43,10 +43,8 @@ func (c *change) publish(ctx context.Context, tables etl.Tables) error {
 	} else {
 		stamp.Updates = 0
 		// DuckDB needs what ingest has let go, and pooled buffers outlive one collection.
-		go func() {
-			runtime.GC()
-			debug.FreeOSMemory()
-		}()
+		runtime.GC()
+		debug.FreeOSMemory()
 	}
 	d, err := l.finishDraft(ctx, func() (*draft, error) { return c.takeDraft(ctx, isUpdate) }, fill)
 	if err != nil {
