@@ -1,7 +1,6 @@
 package etl
 
 import (
-	"context"
 	"slices"
 
 	"github.com/cclake/cclake/etl/archive"
@@ -26,18 +25,26 @@ type contents struct {
 
 // table ties a folder in tables/ to its rows.
 type table struct {
-	name   string
-	encode func(*contents) ([]byte, error)
-	read   func(*archive.Archive, archive.TableFile, *contents) error // appends
+	name       string
+	newEncoder func() tableEncoder
+	read       func(*archive.Archive, archive.TableFile, *contents) error
+}
+
+// tableEncoder is an archive.TableEncoder that picks its rows from contents.
+type tableEncoder struct {
+	add    func(*contents)
+	finish func() ([]byte, error)
 }
 
 func tableOf[T any](name string, rows func(*contents) *[]T) table {
 	return table{
-		name:   name,
-		encode: func(c *contents) ([]byte, error) { return archive.EncodeTable(*rows(c)) },
-		read: func(a *archive.Archive, f archive.TableFile, c *contents) error {
-			more, err := archive.ReadTable[T](a, f)
-			*rows(c) = append(*rows(c), more...)
+		name: name,
+		newEncoder: func() tableEncoder {
+			encoder := &archive.TableEncoder[T]{}
+			return tableEncoder{add: func(c *contents) { encoder.Add(*rows(c)) }, finish: encoder.Finish}
+		},
+		read: func(a *archive.Archive, f archive.TableFile, c *contents) (err error) {
+			*rows(c), err = archive.ReadTable[T](a, f)
 			return err
 		},
 	}
@@ -55,10 +62,33 @@ var tables = []table{
 	tableOf("git_instructions", func(c *contents) *[]gitInstruction { return &c.git }),
 }
 
-func writeBatch(a *archive.Archive, segments []archive.Segment, c *contents) (batch, error) {
-	b := batch{Segments: segments, HasTombstones: slices.ContainsFunc(c.pieces, func(e archive.Entry) bool { return e.Kind == archive.Tombstone })}
+// batchEncoder makes the files of a batch from rows that come in portions.
+type batchEncoder struct {
+	tables        []tableEncoder
+	hasTombstones bool
+}
+
+func newBatchEncoder() *batchEncoder {
+	e := &batchEncoder{}
 	for _, t := range tables {
-		content, err := t.encode(c)
+		e.tables = append(e.tables, t.newEncoder())
+	}
+	return e
+}
+
+func (e *batchEncoder) add(c *contents) {
+	e.hasTombstones = e.hasTombstones || slices.ContainsFunc(c.pieces, func(piece archive.Entry) bool { return piece.Kind == archive.Tombstone })
+	for _, t := range e.tables {
+		t.add(c)
+	}
+}
+
+// write stores what was added as the batch of the segments, and starts afresh.
+func (e *batchEncoder) write(a *archive.Archive, segments ...archive.Segment) (batch, error) {
+	b := batch{Segments: segments, HasTombstones: e.hasTombstones}
+	e.hasTombstones = false
+	for i, t := range tables {
+		content, err := e.tables[i].finish()
 		if err != nil {
 			return b, err
 		}
@@ -75,63 +105,16 @@ func (b batch) pieces(a *archive.Archive) ([]archive.Entry, error) {
 	return archive.ReadTable[archive.Entry](a, b.Files[0])
 }
 
-func (b batch) readInto(a *archive.Archive, c *contents) error {
-	for i, t := range tables {
-		if err := t.read(a, b.Files[i], c); err != nil {
-			return err
+func mergeBatches(a *archive.Archive, batches []batch) (batch, error) {
+	encoder := newBatchEncoder()
+	for _, b := range batches {
+		var c contents
+		for i, t := range tables {
+			if err := t.read(a, b.Files[i], &c); err != nil {
+				return batch{}, err
+			}
 		}
+		encoder.add(&c)
 	}
-	return nil
-}
-
-// extraction turns row groups into contents, as they are written or read back.
-type extraction struct {
-	extractor *transcript.Extractor
-	pieces    []archive.Entry
-	git       []gitInstruction
-}
-
-func newExtraction() *extraction { return &extraction{extractor: transcript.NewExtractor()} }
-
-func (x *extraction) reset() {
-	x.extractor.Reset()
-	x.pieces, x.git = x.pieces[:0], nil
-}
-
-func (x *extraction) addGroup(segment string, group int, rows []archive.Row) {
-	for i, row := range rows {
-		entry := archive.Entry{Piece: row.Piece, Segment: segment, RowGroup: int64(group), Row: int64(i)}
-		switch row.Kind {
-		case archive.SourceBytes:
-			entry.SessionID = x.extractor.Add(pieceOf(row))
-		case archive.GitHistory:
-			x.git = append(x.git, gitInstructionsOf(row)...)
-		}
-		x.pieces = append(x.pieces, entry)
-	}
-}
-
-func pieceOf(row archive.Row) transcript.Piece {
-	return transcript.Piece{
-		Path: row.Path, Data: row.Data, Offset: row.Offset, LinesBefore: row.LinesBefore,
-		IsFragment: row.IsFragment, IsOpen: row.IsOpen,
-		Machine: row.Machine, VersionAt: row.VersionAt, ArchivedAt: row.ArchivedAt, ModifiedAt: row.ModifiedAt,
-	}
-}
-
-func (x *extraction) contents() *contents { return &contents{x.pieces, x.git, x.extractor.Facts} }
-
-// extract reads segments back into the rows that they give.
-func extract(ctx context.Context, a *archive.Archive, segments ...archive.Segment) (*contents, error) {
-	x := newExtraction()
-	for _, segment := range segments {
-		err := a.EachGroup(segment.Name, func(group int, rows []archive.Row) error {
-			x.addGroup(segment.Name, group, rows)
-			return ctx.Err()
-		})
-		if err != nil {
-			return nil, err
-		}
-	}
-	return x.contents(), nil
+	return encoder.write(a, segmentsOf(batches)...)
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/cclake/cclake/etl/archive"
+	"github.com/cclake/cclake/etl/parallel"
 )
 
 // level makes the batches cover exactly the sound segments in raw/, with all
@@ -41,12 +42,12 @@ func (w *Writer) level(ctx context.Context) error {
 		return w.level(ctx)
 	}
 
-	return inParallel(ctx, len(unknown), func(ctx context.Context, i int) error {
-		c, err := extract(ctx, w.archive, unknown[i])
+	return parallel.Each(ctx, len(unknown), func(ctx context.Context, i int) error {
+		x, err := extract(ctx, w.archive, unknown[i])
 		if err != nil {
 			return err
 		}
-		return w.addBatch(unknown[i], c)
+		return w.addBatch(unknown[i], x)
 	})
 }
 
@@ -58,7 +59,7 @@ func (w *Writer) dropStaleBatches(ctx context.Context, segments []archive.Segmen
 	}
 	batches := w.manifest.Batches
 	isStale := make([]bool, len(batches))
-	err := inParallel(ctx, len(batches), func(_ context.Context, i int) error {
+	err := parallel.Each(ctx, len(batches), func(_ context.Context, i int) error {
 		isStale[i] = slices.ContainsFunc(batches[i].Files, func(f archive.TableFile) bool { return !w.archive.IsIntact(f) })
 		for j, was := range batches[i].Segments {
 			// A copied archive has new times, and its segments are no worse for it.
@@ -85,7 +86,7 @@ func (w *Writer) dropStaleBatches(ctx context.Context, segments []archive.Segmen
 // sound checks segments, and parts those that can be read from the rest.
 func sound(ctx context.Context, a *archive.Archive, segments []archive.Segment) (good []archive.Segment, skipped []error, err error) {
 	problems := make([]error, len(segments))
-	err = inParallel(ctx, len(segments), func(_ context.Context, i int) error {
+	err = parallel.Each(ctx, len(segments), func(_ context.Context, i int) error {
 		problems[i] = a.CheckSegment(segments[i].Name)
 		return nil
 	})
@@ -143,7 +144,7 @@ func (w *Writer) enforce(ctx context.Context, segments []archive.Segment) (hasCh
 		w.manifest.discard()
 	}
 	matches := make([]bool, len(good))
-	err = inParallel(ctx, len(good), func(ctx context.Context, i int) (err error) {
+	err = parallel.Each(ctx, len(good), func(ctx context.Context, i int) (err error) {
 		name := good[i].Name
 		if matches[i], err = w.tombstones.Matches(ctx, w.archive, name); err != nil || !matches[i] {
 			return err

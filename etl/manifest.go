@@ -107,15 +107,9 @@ func (m *manifest) mergeSmall(a *archive.Archive) error {
 	if len(small) < enough {
 		return nil
 	}
-	const mostAtOnce = 64 // bounds the memory
+	const mostAtOnce = 64 // an update reads the whole of a batch that it needs
 	for group := range slices.Chunk(small, mostAtOnce) {
-		var c contents
-		for _, b := range group {
-			if err := b.readInto(a, &c); err != nil {
-				return err
-			}
-		}
-		merged, err := writeBatch(a, segmentsOf(group), &c)
+		merged, err := mergeBatches(a, group)
 		if err != nil {
 			return err
 		}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/cclake/cclake/etl/archive"
+	"github.com/cclake/cclake/etl/parallel"
 )
 
 // Lacking returns the segments of from that to does not have, and the files
@@ -62,7 +63,7 @@ func (w *Writer) Merge(ctx context.Context, from *archive.Archive, segments []ar
 		isKnown[segment.Name] = true
 	}
 	names := make([]string, len(segments))
-	err = inParallel(ctx, len(segments), func(ctx context.Context, i int) error {
+	err = parallel.Each(ctx, len(segments), func(ctx context.Context, i int) error {
 		names[i] = segments[i].Name
 		matches, err := w.tombstones.Matches(ctx, from, names[i])
 		if err != nil {

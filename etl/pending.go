@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/cclake/cclake/etl/archive"
+	"github.com/cclake/cclake/etl/parallel"
 	"github.com/cclake/cclake/etl/restore"
 	"github.com/cclake/cclake/etl/source"
 	"github.com/cclake/cclake/etl/transcript"
@@ -115,7 +116,7 @@ func (r *Reader) pending(ctx context.Context, changes *changes) (files []Pending
 
 	var collecting sync.Mutex
 	buffers := sync.Pool{New: func() any { return new([64 << 10]byte) }}
-	err = inParallel(ctx, len(changes.files), func(_ context.Context, i int) error {
+	err = parallel.Each(ctx, len(changes.files), func(_ context.Context, i int) error {
 		buffer, _ := buffers.Get().(*[64 << 10]byte)
 		defer buffers.Put(buffer)
 		reader, head, err := changes.open(changes.files[i], buffer[:])

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/cclake/cclake/etl/archive"
+	"github.com/cclake/cclake/etl/parallel"
 	"github.com/cclake/cclake/etl/redact"
 )
 
@@ -38,10 +39,10 @@ func OpenReader(ctx context.Context, a *archive.Archive) (*Reader, error) {
 	}
 	r.Skipped = append(r.Skipped, skipped...)
 	parts := make([][]archive.Entry, len(unknown))
-	err = inParallel(ctx, len(unknown), func(ctx context.Context, i int) error {
-		c, err := extract(ctx, a, unknown[i])
+	err = parallel.Each(ctx, len(unknown), func(ctx context.Context, i int) error {
+		x, err := extract(ctx, a, unknown[i])
 		if err == nil {
-			parts[i] = c.pieces
+			parts[i] = x.pieces
 		}
 		return err
 	})
@@ -60,7 +61,7 @@ func OpenReader(ctx context.Context, a *archive.Archive) (*Reader, error) {
 func (r *Reader) indexed(ctx context.Context, segments []archive.Segment) ([]archive.Entry, error) {
 	batches := r.manifest.Batches
 	parts, problems := make([][]archive.Entry, len(batches)), make([]error, len(batches))
-	err := inParallel(ctx, len(batches), func(_ context.Context, i int) error {
+	err := parallel.Each(ctx, len(batches), func(_ context.Context, i int) error {
 		parts[i], problems[i] = batches[i].pieces(r.Archive)
 		return nil
 	})

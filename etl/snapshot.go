@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/cclake/cclake/etl/archive"
+	"github.com/cclake/cclake/etl/parallel"
 	"github.com/cclake/cclake/etl/source"
 	"github.com/cclake/cclake/etl/transcript"
 )
@@ -93,7 +94,7 @@ func (w *Writer) entriesFor(ctx context.Context, changes *changes) ([]archive.En
 		ArchivedAt time.Time `column:"archived_at"`
 	}
 	parts := make([][]archive.Entry, len(w.manifest.Batches))
-	err := inParallel(ctx, len(parts), func(_ context.Context, i int) error {
+	err := parallel.Each(ctx, len(parts), func(_ context.Context, i int) error {
 		b := w.manifest.Batches[i]
 		pieces, err := archive.ReadTable[glance](w.archive, b.Files[0])
 		if err == nil && slices.ContainsFunc(pieces, func(p glance) bool { return changes.concerns(p.Path) }) {
@@ -134,7 +135,7 @@ func (w *Writer) ingest(ctx context.Context, changes *changes, summary *Summary)
 	var collecting sync.Mutex
 	// A worker keeps up to two cores busy, and takes some 80 MB.
 	workers := min(len(runs), max(2, runtime.GOMAXPROCS(0)*2/3), 12)
-	return inParallel(ctx, workers, func(ctx context.Context, _ int) error {
+	return parallel.Each(ctx, workers, func(ctx context.Context, _ int) error {
 		worker := newWorker(shared)
 		err := worker.run(ctx, runs)
 		collecting.Lock()

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/cclake/cclake/etl/archive"
+	"github.com/cclake/cclake/etl/parallel"
 	"github.com/cclake/cclake/etl/redact"
 )
 
@@ -135,18 +136,21 @@ func (f *Findings) checkTables(ctx context.Context, a *archive.Archive, m *manif
 		f.Derived = append(f.Derived, fmt.Sprintf("tables/ lacks %d of the segments, such as raw/%s", len(unknown), unknown[0].Name))
 	}
 	problems := make([][]string, len(m.Batches))
-	err := inParallel(ctx, len(m.Batches), func(ctx context.Context, i int) error {
+	err := parallel.Each(ctx, len(m.Batches), func(ctx context.Context, i int) error {
 		b := m.Batches[i]
 		if slices.ContainsFunc(b.Segments, func(s archive.Segment) bool { return !isGood[s.Name] }) {
 			return nil // reported as damage
 		}
-		fresh, err := extract(ctx, a, b.Segments...)
-		for j := 0; j < len(tables) && err == nil; j++ {
+		x, err := extract(ctx, a, b.Segments...)
+		if err != nil {
+			return err
+		}
+		for j, fresh := range x.finish().tables {
 			if !tables[j].holds(a, b.Files[j], fresh) {
 				problems[i] = append(problems[i], fmt.Sprintf("tables/%s/%s.parquet is missing, damaged or not what raw/ gives", b.Files[j].Table, b.Files[j].Hash))
 			}
 		}
-		return err
+		return nil
 	})
 	f.Derived = append(f.Derived, slices.Concat(problems...)...)
 	return err
@@ -154,10 +158,12 @@ func (f *Findings) checkTables(ctx context.Context, a *archive.Archive, m *manif
 
 // holds compares rows and not files, since another release of Arrow may have
 // written the file.
-func (t table) holds(a *archive.Archive, file archive.TableFile, want *contents) bool {
+func (t table) holds(a *archive.Archive, file archive.TableFile, want tableEncoder) bool {
 	var stored contents
 	readErr := t.read(a, file, &stored)
-	got, gotErr := t.encode(&stored)
-	wanted, wantErr := t.encode(want)
+	again := t.newEncoder()
+	again.add(&stored)
+	got, gotErr := again.finish()
+	wanted, wantErr := want.finish()
 	return errors.Join(readErr, gotErr, wantErr) == nil && bytes.Equal(got, wanted)
 }

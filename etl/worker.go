@@ -154,7 +154,6 @@ func (w *worker) flush() (err error) {
 		if w.segment, err = w.archive.NewSegment(); err != nil {
 			return err
 		}
-		w.extraction.reset()
 		w.groups, w.size = 0, 0
 	}
 	var extracting sync.WaitGroup
@@ -179,15 +178,10 @@ func (w *worker) commit() error {
 		return err
 	}
 	w.segment = nil
-	c := w.extraction.contents()
-	for i := range c.pieces {
-		c.pieces[i].Segment = segment.Name
+	for i := range w.extraction.pieces {
+		w.extraction.pieces[i].Segment = segment.Name
 	}
 	w.summary.StoredBytes += segment.Size
-	for _, oddity := range c.Oddities {
-		if oddity.Problem != "" {
-			w.summary.UnreadLines++
-		}
-	}
-	return w.addBatch(segment, c)
+	w.summary.UnreadLines += w.extraction.unreadLines
+	return w.addBatch(segment, w.extraction)
 }

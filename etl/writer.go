@@ -5,14 +5,12 @@ package etl
 import (
 	"context"
 	"fmt"
-	"runtime"
 	"slices"
 	"sync"
 	"time"
 
-	"golang.org/x/sync/errgroup"
-
 	"github.com/cclake/cclake/etl/archive"
+	"github.com/cclake/cclake/etl/parallel"
 	"github.com/cclake/cclake/etl/redact"
 )
 
@@ -58,7 +56,7 @@ type Tables struct {
 func (w *Writer) Finish() (Tables, error) {
 	if len(w.manifest.Batches) == 0 {
 		// SQL needs a file of each table, if only for its columns.
-		empty, err := writeBatch(w.archive, nil, &contents{})
+		empty, err := newBatchEncoder().write(w.archive)
 		if err != nil {
 			return Tables{}, err
 		}
@@ -126,15 +124,15 @@ func (w *Writer) commit(machine string, rows ...archive.Row) error {
 // Entries returns the index of all sound segments.
 func (w *Writer) Entries(ctx context.Context) ([]archive.Entry, error) {
 	parts := make([][]archive.Entry, len(w.manifest.Batches))
-	err := inParallel(ctx, len(parts), func(_ context.Context, i int) (err error) {
+	err := parallel.Each(ctx, len(parts), func(_ context.Context, i int) (err error) {
 		parts[i], err = w.manifest.Batches[i].pieces(w.archive)
 		return err
 	})
 	return slices.Concat(parts...), err
 }
 
-func (w *Writer) addBatch(segment archive.Segment, c *contents) error {
-	b, err := writeBatch(w.archive, []archive.Segment{segment}, c)
+func (w *Writer) addBatch(segment archive.Segment, x *extraction) error {
+	b, err := x.finish().write(w.archive, segment)
 	if err != nil {
 		return err
 	}
@@ -159,19 +157,4 @@ func later(a, b time.Time) time.Time {
 		return a
 	}
 	return b
-}
-
-// inParallel calls do for 0 to n-1 on all cores, until one call fails.
-func inParallel(ctx context.Context, n int, do func(ctx context.Context, i int) error) error {
-	workers, ctx := errgroup.WithContext(ctx)
-	workers.SetLimit(runtime.GOMAXPROCS(0))
-	for i := range n {
-		workers.Go(func() error {
-			if err := ctx.Err(); err != nil {
-				return err
-			}
-			return do(ctx, i)
-		})
-	}
-	return workers.Wait()
 }

@@ -3,7 +3,6 @@ package archive
 import (
 	"bytes"
 	"errors"
-	"fmt"
 	"sync"
 
 	"github.com/apache/arrow-go/v18/arrow/memory"
@@ -33,9 +32,9 @@ func (a *Archive) borrowData(segment string, group int) (data []parquet.ByteArra
 
 func readInPlace(reader *file.Reader, index int) (data []parquet.ByteArray, err error) {
 	defer recoverInto(&err)
-	group := reader.RowGroup(index)
-	if group.NumRows() > maxGroupRows {
-		return nil, fmt.Errorf("row group of %d rows", group.NumRows())
+	group, err := rowGroup(reader, index)
+	if err != nil {
+		return nil, err
 	}
 	chunk, err := group.Column(reader.MetaData().Schema.ColumnIndexByName("data"))
 	if err != nil {

@@ -3,10 +3,10 @@ package archive
 import (
 	"context"
 	"errors"
-	"runtime"
 
 	"github.com/apache/arrow-go/v18/parquet"
-	"golang.org/x/sync/errgroup"
+
+	"github.com/cclake/cclake/etl/parallel"
 )
 
 // Fetch reads the bytes of entries on all cores, each row group once, and
@@ -28,28 +28,21 @@ func (a *Archive) Fetch(ctx context.Context, entries []Entry, visit func(index i
 		wanted[at] = append(wanted[at], i)
 	}
 
-	workers, ctx := errgroup.WithContext(ctx)
-	workers.SetLimit(runtime.GOMAXPROCS(0))
-	for _, at := range order {
-		workers.Go(func() error {
-			if err := ctx.Err(); err != nil {
+	return parallel.Each(ctx, len(order), func(_ context.Context, next int) error {
+		at := order[next]
+		rows, release, groupDamage := a.borrowData(at.segment, int(at.group))
+		defer release()
+		for _, i := range wanted[at] {
+			data, damage := []byte(nil), groupDamage
+			if damage == nil {
+				data, damage = dataOf(entries[i], rows)
+			}
+			if err := visit(i, data, damage); err != nil {
 				return err
 			}
-			rows, release, groupDamage := a.borrowData(at.segment, int(at.group))
-			defer release()
-			for _, i := range wanted[at] {
-				data, damage := []byte(nil), groupDamage
-				if damage == nil {
-					data, damage = dataOf(entries[i], rows)
-				}
-				if err := visit(i, data, damage); err != nil {
-					return err
-				}
-			}
-			return nil
-		})
-	}
-	return workers.Wait()
+		}
+		return nil
+	})
 }
 
 // dataOf trusts the index, which was made when the segment was sound, over

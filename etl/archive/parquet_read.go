@@ -18,12 +18,27 @@ func openParquet(r parquet.ReaderAtSeeker, options ...file.ReadOption) (reader *
 	return file.NewParquetReader(r, options...)
 }
 
-// readRowGroup reads the columns that T names, and no others.
-func readRowGroup[T any](reader *file.Reader, index int) (rows []T, err error) {
-	defer recoverInto(&err)
+// recoverInto turns a panic into an error. Arrow panics on some bad input.
+func recoverInto(err *error) {
+	if problem := recover(); problem != nil {
+		*err = fmt.Errorf("%v", problem)
+	}
+}
+
+func rowGroup(reader *file.Reader, index int) (*file.RowGroupReader, error) {
 	group := reader.RowGroup(index)
 	if group.NumRows() > maxGroupRows {
 		return nil, fmt.Errorf("row group of %d rows", group.NumRows())
+	}
+	return group, nil
+}
+
+// readRowGroup reads the columns that T names, and no others.
+func readRowGroup[T any](reader *file.Reader, index int) (rows []T, err error) {
+	defer recoverInto(&err)
+	group, err := rowGroup(reader, index)
+	if err != nil {
+		return nil, err
 	}
 	rows = make([]T, group.NumRows())
 	for _, c := range columnsOf[T]() {

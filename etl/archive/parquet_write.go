@@ -69,7 +69,7 @@ func (w *parquetWriter[T]) writeRowGroup(rows []T, page []byte) (err error) {
 	group, start := w.footer.AppendRowGroup(), w.sink.written
 	for i, c := range w.columns {
 		about := group.NextColumnChunk()
-		pages, err := file.NewPageWriter(w.sink, compress.Codecs.Zstd, columnLevel, about, w.groups, int16(i), w.properties.Allocator(), false, nil, nil)
+		pages, err := file.NewPageWriter(w.sink, compress.Codecs.Zstd, compress.DefaultCompressionLevel, about, w.groups, int16(i), w.properties.Allocator(), false, nil, nil)
 		if err != nil {
 			return err
 		}

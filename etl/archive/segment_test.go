@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"os"
 	"reflect"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -105,11 +106,19 @@ func TestEqualRowsGiveEqualFiles(t *testing.T) {
 	for i := range rows {
 		rows[i].Path = strings.Repeat(strconv.Itoa(i/2), 20)
 	}
-	first, err := archive.EncodeTable(rows)
-	check(t, err)
-	for range 30 {
-		if again, _ := archive.EncodeTable(rows); !bytes.Equal(again, first) {
-			t.Fatal("the file differs")
+	var encoder archive.TableEncoder[archive.Piece]
+	encode := func(portion int) []byte {
+		for some := range slices.Chunk(rows, portion) {
+			encoder.Add(some)
+		}
+		content, err := encoder.Finish()
+		check(t, err)
+		return bytes.Clone(content)
+	}
+	first := encode(len(rows))
+	for portion := 1; portion < len(rows); portion += portion/2 + 1 {
+		if !bytes.Equal(encode(portion), first) {
+			t.Fatalf("the file differs when rows come %d at a time", portion)
 		}
 	}
 }

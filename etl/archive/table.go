@@ -7,8 +7,6 @@ import (
 	"slices"
 )
 
-const tableGroupRows = 1 << 16
-
 // TableFile is one Parquet file of a derived table. Its name is its hash.
 type TableFile struct {
 	Table string
@@ -19,22 +17,6 @@ type TableFile struct {
 // TablePath returns where the file lies.
 func (a *Archive) TablePath(f TableFile) string {
 	return a.Path(TablesDir, f.Table, string(f.Hash)+".parquet")
-}
-
-// EncodeTable returns rows as the content of a table file.
-func EncodeTable[T any](rows []T) ([]byte, error) {
-	var content bytes.Buffer
-	writer, err := newParquetWriter[T](&content)
-	if err != nil {
-		return nil, err
-	}
-	for group := range slices.Chunk(rows, tableGroupRows) {
-		if err := writer.writeRowGroup(group, nil); err != nil {
-			return nil, err
-		}
-	}
-	err = writer.close()
-	return content.Bytes(), err
 }
 
 // WriteTable stores content as a file of the named table.

@@ -81,7 +81,7 @@ func (e *Extractor) usage(l *line, messageKey Key, usage *fastjson.Value) {
 		}
 		row.RunKey = keyOf(e.scratch).with(l.requestID.GetStringBytes())
 	}
-	e.Usage = push(e.Usage, row)
+	e.Usage = append(e.Usage, row)
 }
 
 func tokensOf(usage *fastjson.Value) Tokens {
@@ -139,7 +139,7 @@ func (e *Extractor) toolUse(l *line, messageKey Key, block *fastjson.Value) {
 		row.Description = textOf(input.Get("description"))
 		row.IsBackground = input.GetBool("run_in_background")
 	}
-	e.ToolUses = push(e.ToolUses, row)
+	e.ToolUses = append(e.ToolUses, row)
 }
 
 // linkKey joins a tool call and its result. A fork subagent repeats its

@@ -63,7 +63,7 @@ func (e *Extractor) Add(piece Piece) (sessionID string) {
 		e.conversation()
 	}
 	for _, t := range e.threads.list {
-		e.Sightings = push(e.Sightings, t.Sighting)
+		e.Sightings = append(e.Sightings, t.Sighting)
 		sessionID = cmp.Or(sessionID, t.SessionID)
 	}
 	return cmp.Or(e.place.SessionID, sessionID)
@@ -136,14 +136,5 @@ func (e *Extractor) emit(l *line, event Event) {
 		event.Key = l.key.with(l.timestamp.GetStringBytes()) + l.events
 	}
 	l.events++
-	e.Events = push(e.Events, event)
-}
-
-// push is append, but doubles. Growing by quarters touches five times the
-// memory that the rows end up in.
-func push[T any](rows []T, row T) []T {
-	if len(rows) == cap(rows) {
-		rows = append(make([]T, 0, max(64, 2*len(rows))), rows...)
-	}
-	return append(rows, row)
+	e.Events = append(e.Events, event)
 }

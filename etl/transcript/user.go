@@ -51,7 +51,7 @@ var clientOutput = []string{"<local-command-", "<bash-stdout>", "<bash-stderr>",
 
 func (e *Extractor) toolResult(l *line, block *fastjson.Value) {
 	result := l.toolUseResult
-	e.ToolResults = push(e.ToolResults, ToolResult{
+	e.ToolResults = append(e.ToolResults, ToolResult{
 		SessionKey: l.origin.SessionKey, VersionAt: l.origin.VersionAt, Position: l.origin.Position, At: l.origin.At, LineKey: l.key,
 		LinkKey:       l.linkKey(block.GetStringBytes("tool_use_id")),
 		Size:          sizeOf(block.Get("content")),

@@ -1,0 +1,72 @@
+package etl
+
+import (
+	"context"
+
+	"github.com/cclake/cclake/etl/archive"
+	"github.com/cclake/cclake/etl/transcript"
+)
+
+// extraction turns row groups into a batch, as they are written or read back.
+// It encodes the facts as it goes, since they take thirty times the room as rows.
+type extraction struct {
+	extractor   *transcript.Extractor
+	encoder     *batchEncoder
+	pieces      []archive.Entry // not encoded before their segment has a name
+	unreadLines int
+}
+
+func newExtraction() *extraction {
+	return &extraction{extractor: transcript.NewExtractor(), encoder: newBatchEncoder()}
+}
+
+func (x *extraction) addGroup(segment string, group int, rows []archive.Row) {
+	var git []gitInstruction
+	for i, row := range rows {
+		entry := archive.Entry{Piece: row.Piece, Segment: segment, RowGroup: int64(group), Row: int64(i)}
+		switch row.Kind {
+		case archive.SourceBytes:
+			entry.SessionID = x.extractor.Add(pieceOf(row))
+		case archive.GitHistory:
+			git = append(git, gitInstructionsOf(row)...)
+		}
+		x.pieces = append(x.pieces, entry)
+	}
+	for _, oddity := range x.extractor.Oddities {
+		if oddity.Problem != "" {
+			x.unreadLines++
+		}
+	}
+	x.encoder.add(&contents{git: git, Facts: x.extractor.Facts})
+	x.extractor.Reset()
+}
+
+func pieceOf(row archive.Row) transcript.Piece {
+	return transcript.Piece{
+		Path: row.Path, Data: row.Data, Offset: row.Offset, LinesBefore: row.LinesBefore,
+		IsFragment: row.IsFragment, IsOpen: row.IsOpen,
+		Machine: row.Machine, VersionAt: row.VersionAt, ArchivedAt: row.ArchivedAt, ModifiedAt: row.ModifiedAt,
+	}
+}
+
+// finish returns the encoder with all rows in it, and starts afresh.
+func (x *extraction) finish() *batchEncoder {
+	x.encoder.add(&contents{pieces: x.pieces})
+	x.pieces, x.unreadLines = x.pieces[:0], 0
+	return x.encoder
+}
+
+// extract reads segments back into the rows that they give.
+func extract(ctx context.Context, a *archive.Archive, segments ...archive.Segment) (*extraction, error) {
+	x := newExtraction()
+	for _, segment := range segments {
+		err := a.EachGroup(segment.Name, func(group int, rows []archive.Row) error {
+			x.addGroup(segment.Name, group, rows)
+			return ctx.Err()
+		})
+		if err != nil {
+			return nil, err
+		}
+	}
+	return x, nil
+}
