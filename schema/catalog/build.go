@@ -3,7 +3,6 @@ package catalog
 import (
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 
 	"github.com/cclake/cclake/schema"
@@ -17,15 +16,17 @@ type Input struct {
 	Segments []string // the names in RawDir that Files were extracted from
 }
 
-// Draft is a catalog file in the making. All that needs no facts is done on
-// starting one, which can therefore overlap with ingest.
+// Draft is a catalog file in the making. Starting one needs no facts, and can
+// overlap with ingest.
 type Draft struct{ db *DB }
 
-// draftSettings keep a snapshot quick. Trying the disabled methods takes longer
-// than they are worth.
+// draftSettings keep a snapshot quick. Rows are compressed as they come and not
+// in a commit, which stops every other connection. Trying the disabled methods
+// takes longer than they are worth.
 const draftSettings = `
 	set preserve_insertion_order = false;
-	set checkpoint_threshold = '0B';
+	set checkpoint_threshold = '1TB';
+	set write_buffer_row_group_count = 1;
 	set disabled_compression_methods = 'fsst,alp,alprd,zstd';`
 
 // Reopen starts a draft on the catalog at path. It spills beside it.
@@ -36,36 +37,38 @@ func Reopen(ctx context.Context, path string) (*Draft, error) {
 	}
 	// Attached, the file can be let go of without waiting for DuckDB to close. Each
 	// column takes a block in every update, and a row group is held in memory
-	// and rewritten whole, so both are smaller than usual.
+	// and rewritten whole, so both are smaller than usual. A draft that a crash
+	// cuts short is thrown away, so it needs no log.
 	if err := db.Exec(ctx, draftSettings+"set temp_directory = "+Literal(path+".spill")+";"+
-		"attach "+Literal(path)+" as cclake (type duckdb, row_group_size 32768, block_size 65536); use cclake; begin"); err != nil {
+		"attach "+Literal(path)+" as cclake (type duckdb, recovery_mode no_wal_writes, row_group_size 16384, block_size 65536); use cclake"); err != nil {
 		return nil, errors.Join(err, db.Close())
 	}
 	return &Draft{db}, nil
 }
 
-// Create starts a draft at path, where there is no file yet, with every view
-// and no rows.
-func Create(ctx context.Context, path string, prices schema.Prices) (*Draft, error) {
+// Create starts a draft at path, where there is no file yet, with empty tables.
+func Create(ctx context.Context, path string) (*Draft, error) {
 	d, err := Reopen(ctx, path)
 	if err != nil {
 		return nil, err
 	}
-	if err := d.db.define(ctx, prices); err != nil {
+	if err := d.db.createTables(ctx); err != nil {
 		return nil, errors.Join(err, d.db.Close())
 	}
 	return d, nil
 }
 
-// Fill resolves all of the input into a draft that Create started.
-func (d *Draft) Fill(ctx context.Context, in Input) error { return d.db.fill(ctx, in) }
+// Fill resolves all of the input into a draft that Create started, and gives it its views.
+func (d *Draft) Fill(ctx context.Context, in Input, prices schema.Prices) error {
+	return d.db.fill(ctx, in, prices)
+}
 
 // Commit leaves a finished file without a log, and returns the number of requests in it.
 func (d *Draft) Commit(ctx context.Context) (requests int64, err error) {
 	if err := d.db.QueryRow(ctx, "select count(*) from _requests").Scan(&requests); err != nil {
 		return 0, err
 	}
-	if err := d.db.Exec(ctx, "commit; checkpoint cclake; use memory; detach cclake"); err != nil {
+	if err := d.db.Exec(ctx, "checkpoint cclake; use memory; detach cclake"); err != nil {
 		return 0, err
 	}
 	d.db.CloseInBackground()
@@ -87,8 +90,8 @@ func BuildInMemory(ctx context.Context, in Input, prices schema.Prices) (*DB, er
 	if err != nil {
 		return nil, err
 	}
-	if err = db.define(ctx, prices); err == nil {
-		err = db.fill(ctx, in)
+	if err = db.createTables(ctx); err == nil {
+		err = db.fill(ctx, in, prices)
 	}
 	if err != nil {
 		return nil, errors.Join(err, db.Close())
@@ -96,32 +99,19 @@ func BuildInMemory(ctx context.Context, in Input, prices schema.Prices) (*DB, er
 	return db, nil
 }
 
-func (db *DB) define(ctx context.Context, prices schema.Prices) error {
-	if err := db.run(ctx, slices.Concat(schema.Models(), schema.Tables())); err != nil {
-		return err
-	}
-	if err := db.Exec(ctx, rawMacro(Input{})+pricesScript(prices, "")); err != nil {
-		return err
-	}
-	if err := db.run(ctx, schema.Views()); err != nil {
-		return err
-	}
-	return db.document(ctx)
+func (db *DB) createTables(ctx context.Context) error {
+	return runSteps(ctx, []*DB{db}, documented(slices.Concat(schema.Models(), schema.Tables())))
 }
 
-func (db *DB) fill(ctx context.Context, in Input) error {
-	if err := db.Exec(ctx, factMacros(in.Files, 0)+rawMacro(in)+`
-		create temp macro facts(name) as table select * exclude (batch, is_new) from all_facts(name);`); err != nil {
-		return err
-	}
-	return db.run(ctx, slices.Concat(schema.Resolve(), schema.Append()))
-}
-
-func (db *DB) run(ctx context.Context, statements []schema.Statement) error {
-	for _, s := range statements {
-		if err := db.Exec(ctx, s.SQL); err != nil {
-			return fmt.Errorf("%s: %w", s.File, err)
-		}
-	}
-	return nil
+func (db *DB) fill(ctx context.Context, in Input, prices schema.Prices) error {
+	return db.inWorkspace(ctx, in, 0, func(w workspace) error {
+		facts := schema.Statement{SQL: "create temp macro facts(name) as table select * exclude (batch, is_new) from all_facts(name)"}
+		priced := schema.PricesTable()
+		priced.SQL = pricesScript(prices, "")
+		// The views are bound to a _raw() without segments, which opens no file.
+		// They need no rows, and so fill the gaps that resolving leaves.
+		return runSteps(ctx, w.all, slices.Concat(
+			stepsOf(slices.Concat([]schema.Statement{facts}, schema.Resolve(), schema.Append())),
+			documented(slices.Concat([]schema.Statement{priced, {SQL: rawMacro(Input{})}}, schema.Views(), []schema.Statement{{SQL: rawMacro(in)}}))))
+	})
 }

@@ -11,10 +11,9 @@ import (
 
 const isInScope = "session_key in (select session_key from scope)"
 
-// planQuickly turns off what takes longer to plan than it saves on a night's rows.
-// Each join then builds on its right side, as written.
-const planQuickly = "set disabled_optimizers = 'statistics_propagation,compressed_materialization,common_subplan,late_materialization," +
-	"common_subexpressions,filter_pullup,reorder_filter,sum_rewriter,join_order,build_side_probe_side';"
+// planQuickly turns off more of what takes longer to plan than it saves on a
+// night's rows. Each join then builds on its right side, as written.
+const planQuickly = "set disabled_optimizers = '" + slowOptimizers + ",filter_pullup,reorder_filter,sum_rewriter,join_order,build_side_probe_side';"
 
 // Update brings up to date a reopened catalog, which this schema built from the
 // first old batches of the input. It runs the same SQL as Fill, on only the
@@ -25,14 +24,18 @@ func (d *Draft) Update(ctx context.Context, in Input, old int, tidies bool) erro
 	if !tidies {
 		settings += "set max_vacuum_tasks = 0;"
 	}
-	if err := d.db.Exec(ctx, settings+factMacros(in.Files, old)+rawMacro(in)+`
-		create temp table scope as select distinct session_key from new_facts('sightings');
-		create temp macro facts(name) as table select * exclude (batch) from read_facts('files', name) where `+isInScope); err != nil {
-		return err
-	}
-	if err := d.db.widenScope(ctx, in, old); err != nil {
-		return fmt.Errorf("schema/scope.sql: %w", err)
-	}
+	return d.db.inWorkspace(ctx, in, old, func(w workspace) error {
+		if err := w.main.Exec(ctx, settings); err != nil {
+			return err
+		}
+		if err := w.findScope(ctx, in, old); err != nil {
+			return fmt.Errorf("schema/scope.sql: %w", err)
+		}
+		return runSteps(ctx, w.all, stepsOf(append(updateStatements(), schema.Statement{SQL: rawMacro(in)})))
+	})
+}
+
+func updateStatements() []schema.Statement {
 	var statements []schema.Statement
 	for _, table := range schema.Tables() {
 		if strings.Contains(table.SQL, " session_key ") {
@@ -47,31 +50,39 @@ func (d *Draft) Update(ctx context.Context, in Input, old int, tidies bool) erro
 			statements = append(statements, s)
 		}
 	}
-	return d.db.run(ctx, append(statements, schema.Append()...))
+	return append(statements, schema.Append()...)
 }
 
-func (db *DB) widenScope(ctx context.Context, in Input, old int) error {
+func (w workspace) findScope(ctx context.Context, in Input, old int) error {
+	if err := w.main.Exec(ctx, shared(`
+		create temp table scope as select distinct session_key from new_facts('sightings');
+		create temp macro facts(name) as table select * exclude (batch) from read_facts('files', name) where `+isInScope)); err != nil {
+		return err
+	}
 	for {
-		if err := db.selectBatches(ctx, in, old); err != nil {
-			return err
-		}
-		if err := db.Exec(ctx, "create or replace temp table more as "+schema.Scope()+"; insert into scope from more"); err != nil {
+		if err := w.selectBatches(ctx, in, old); err != nil {
 			return err
 		}
 		var added int64
-		if err := db.QueryRow(ctx, "select count(*) from more").Scan(&added); err != nil || added == 0 {
+		if err := w.main.QueryRow(ctx, "insert into scope "+schema.Scope()).Scan(&added); err != nil || added == 0 {
 			return err
 		}
 	}
 }
 
 // selectBatches has facts() open just the batches that hold a session in scope.
-func (db *DB) selectBatches(ctx context.Context, in Input, old int) error {
-	batches, err := db.Table(ctx, "select distinct batch from all_facts('sightings') where "+isInScope)
+func (w workspace) selectBatches(ctx context.Context, in Input, old int) error {
+	batches, err := w.main.Table(ctx, "select distinct batch from all_facts('sightings') where "+isInScope)
 	if err != nil {
 		return err
 	}
-	return db.Exec(ctx, setFiles("files", in.Files, func(batch int) bool {
+	selection := setFiles("files", in.Files, func(batch int) bool {
 		return batch == old || slices.ContainsFunc(batches.Rows, func(row []any) bool { return row[0] == int64(batch) })
-	}))
+	})
+	for _, db := range w.all {
+		if err := db.Exec(ctx, selection); err != nil {
+			return err
+		}
+	}
+	return nil
 }

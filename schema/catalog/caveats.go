@@ -2,10 +2,7 @@ package catalog
 
 import (
 	"context"
-	"errors"
 	"sync"
-
-	duckdb "github.com/duckdb/duckdb-go-bindings"
 )
 
 // CostCaveats are the reasons why the selected requests cost more than is known.
@@ -20,12 +17,13 @@ type CostCaveats struct {
 // does so on a connection of its own, beside the query that the caveats are
 // for. The caller calls wait before it closes db.
 func (db *DB) StartCostCaveats(ctx context.Context) (wait func() (CostCaveats, error)) {
-	twin, session, prices := &DB{}, db.session, db.prices
+	session, prices := db.session, db.prices
 	wait = sync.OnceValues(func() (c CostCaveats, err error) {
-		if duckdb.Connect(db.database, &twin.conn) == duckdb.StateError {
-			return c, errors.New("cannot connect to DuckDB")
+		twin, disconnect, err := db.twin()
+		if err != nil {
+			return c, err
 		}
-		defer duckdb.Disconnect(&twin.conn)
+		defer disconnect()
 		if err = twin.Use(ctx, session); err == nil && prices != nil {
 			err = twin.UsePrices(ctx, prices)
 		}

@@ -2,11 +2,16 @@ package catalog
 
 import "strings"
 
-// factMacros defines how the SQL of schema/ reads tables/, of which the first
-// old batches are in the catalog already.
-func factMacros(files map[string][]string, old int) string {
+// factVariables lists the files of tables/, of which the first old batches are
+// in the catalog already.
+func factVariables(files map[string][]string, old int) string {
 	return setFiles("all_files", files, func(int) bool { return true }) +
-		setFiles("new_files", files, func(batch int) bool { return batch >= old }) + `
+		setFiles("new_files", files, func(batch int) bool { return batch >= old })
+}
+
+// factMacros defines how the SQL of schema/ reads those files.
+func factMacros(old int) string {
+	return `
 		create temp macro read_facts(list, name) as table
 		select *, (file_index::bigint << 32) + file_row_number as row_id, file_index::bigint as batch
 		from read_parquet(getvariable(list)[name], hive_partitioning = false);

@@ -28,6 +28,8 @@ type DB struct {
 	isLocked bool          // by RunScript
 }
 
+var errConnect = errors.New("cannot connect to DuckDB")
+
 // Open opens a catalog for reading, or an empty database in memory if path is "".
 func Open(path string) (_ *DB, err error) {
 	mode := "read_write"
@@ -72,9 +74,18 @@ func (db *DB) connect(path string, settings map[string]string) error {
 		return &Error{message}
 	}
 	if duckdb.Connect(db.database, &db.conn) == duckdb.StateError {
-		return errors.New("cannot connect to DuckDB")
+		return errConnect
 	}
 	return nil
+}
+
+// twin returns a second connection to the database, with no state of its own yet.
+func (db *DB) twin() (twin *DB, disconnect func(), err error) {
+	twin = &DB{}
+	if duckdb.Connect(db.database, &twin.conn) == duckdb.StateError {
+		return nil, nil, errConnect
+	}
+	return twin, func() { duckdb.Disconnect(&twin.conn) }, nil
 }
 
 // Close releases the database. Closing twice is harmless.

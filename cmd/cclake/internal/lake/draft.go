@@ -26,7 +26,7 @@ func (l *Lake) newDraft(ctx context.Context, isUpdate bool) (*draft, error) {
 	}
 	d := &draft{path: filepath.Join(dir, CatalogName), isUpdate: isUpdate, cleanUp: cleanUp}
 	if !isUpdate {
-		d.Draft, err = catalog.Create(ctx, d.path, l.Prices)
+		d.Draft, err = catalog.Create(ctx, d.path)
 	} else if err = l.copyFile(l.CatalogPath(), d.path); err == nil {
 		// Syncing now, beside ingest, leaves little for the commit to wait for.
 		if err = l.Archive.FS.SyncFile(d.path); err == nil {

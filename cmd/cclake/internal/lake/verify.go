@@ -47,9 +47,9 @@ func (l *Lake) checkCatalog(ctx context.Context, tables etl.Tables) (problems []
 	defer os.RemoveAll(dir)
 	fresh := filepath.Join(dir, CatalogName)
 	_, err = l.finishDraft(ctx, func() (*draft, error) {
-		d, err := catalog.Create(ctx, fresh, l.Prices)
+		d, err := catalog.Create(ctx, fresh)
 		return &draft{Draft: d, cleanUp: func() { _ = os.Remove(fresh) }}, err
-	}, func(d *catalog.Draft) error { return d.Fill(ctx, l.input(tables)) })
+	}, func(d *catalog.Draft) error { return d.Fill(ctx, l.input(tables), l.Prices) })
 	if err != nil {
 		return nil, err
 	}
