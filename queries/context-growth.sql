@@ -26,7 +26,7 @@ with additions as (
     semi join matching_threads() using (thread_key)
     where kind = 'message' and (agent_id is null or getvariable('agent_type') is not null)
     window in_order as (partition by thread_key order by request_index)
-    qualify is_in_period(requested_at) and is_selected_model(model)
+    qualify is_in_period(requested_at) and is_selected_model(model) and is_selected_machine(machine)
 ),
 
 -- Time zones are slow, and all their weeks begin on a quarter of an hour.

@@ -3,7 +3,10 @@ package queries_test
 import (
 	"strings"
 	"testing"
+	"time"
 
+	"github.com/cclake/cclake/etl"
+	"github.com/cclake/cclake/etl/archive"
 	"github.com/cclake/cclake/etl/etltest"
 	"github.com/cclake/cclake/queries"
 	"github.com/cclake/cclake/schema/catalog"
@@ -122,4 +125,21 @@ func TestFilters(t *testing.T) {
 		schematest.Expect(t, db, "select session_id, cost_usd from selected_threads()", row{"ab-night", 3})
 		schematest.Expect(t, db, "select cost_usd from selected_turns()", row{7})
 	})
+}
+
+func TestASessionThatWentOnElsewhereIsOfBothMachines(t *testing.T) {
+	t.Parallel()
+	h, a := etltest.NewHistory(t), archive.At(t.TempDir())
+	session := h.Session("a")
+	session.Call(etltest.Response{Write5m: 1000}, "Read", nil)
+	schematest.Snapshot(t, a, etl.Options{Sources: h.Sources(), Machine: "desk"})
+	h.Wait(time.Hour)
+	session.Call(etltest.Response{Write5m: 1100}, "Bash", nil)
+	db := schematest.OpenArchive(t, schematest.Snapshot(t, a, etl.Options{Sources: h.Sources(), Machine: "laptop"}))
+
+	expect(t, db, "tools --machine desk", "tool_name", row{"Read"})
+	expect(t, db, "tools --machine laptop", "tool_name", row{"Bash"})
+	expect(t, db, "context-growth --machine laptop", "requests added_tokens_mean", row{1, 100})
+	expect(t, db, "new-models --machine laptop", "first_day", row{"2026-11-08"})
+	schematest.Expect(t, db, "select cause from selected_cache_writes()", row{"expired"})
 }

@@ -1,10 +1,11 @@
 -- What does each instruction file cost?
 --
 -- A file is paid for in every request that carries it: as new input when a thread
--- starts or its cache is rebuilt, and as a cache read after that. Sizes are in
+-- starts or its cache is rebuilt, and as a cache read after that. One that changes
+-- is loaded again, and counts twice until the next compaction. Sizes are in
 -- characters, at the first load in the period, the largest and the last.
 --
--- Tokens are estimated from bytes, at the rate that instructions-regression finds
+-- Tokens are estimated from bytes, at the rate that instruction_token_rates() finds
 -- for the model or else at a third. Shares are of all selected requests, those too
 -- old to record their instructions included. The cost share is left out if any
 -- of them has no price.

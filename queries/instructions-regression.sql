@@ -35,7 +35,7 @@ with points as (
         startup_tokens as y,
         instruction_source = 'inferred' as is_inferred
     from selected_threads()
-    where startup_tokens is not null and not is_fork and not is_warmup
+    where is_fresh_start
 ),
 
 inferred as (

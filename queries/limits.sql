@@ -51,7 +51,7 @@ spending as (
         count(*) as requests, count(*) - count(cost_usd) as unpriced_requests, sum(cost_usd) as cost_usd
     from stops
     join answers on answered_us <= epoch_us(hit_at) and answered_us > epoch_us(hit_at) - 7 * 86400 * 1000000::bigint
-    where is_selected_model(model)
+    where is_in_period(hit_at) and is_selected_model(model)
     group by all
 )
 

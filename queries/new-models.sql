@@ -12,6 +12,7 @@
 with arrivals as (
     select model, min(requested_at) as first_requested_at
     from requests semi join matching_threads() using (thread_key)
+    where is_selected_machine(machine)
     group by model
 )
 

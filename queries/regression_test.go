@@ -53,7 +53,7 @@ func openSimulations(t *testing.T, histories [][]simulatedRun) *catalog.DB {
 	err := os.WriteFile(file, []byte(csv.String()), 0o600)
 	if err == nil {
 		err = db.Exec(t.Context(), `create temp macro selected_threads() as table
-			select *, 0 as instruction_bytes, 'recorded' as instruction_source, 'm' as model, false as is_fork, false as is_warmup
+			select *, 0 as instruction_bytes, 'recorded' as instruction_source, 'm' as model, true as is_fresh_start
 			from read_csv(`+catalog.Literal(file)+`)`)
 	}
 	if err != nil {

@@ -35,7 +35,7 @@ with period as (
                 then least(max(requested_at)::date, getvariable('until')::date) - 29
             else getvariable('since')::date
         end as first_day,
-        coalesce(first_day::timestamptz, '-infinity') as from_at
+        coalesce(start_of_day(first_day), '-infinity') as from_at
     from requests
     having if(getvariable('keep_chars') < 0 or getvariable('compact_at') < 0, error('a size cannot be negative'), true)
 ),
@@ -75,16 +75,8 @@ movable_runs as (
     where agent_type not in ('main', 'unknown') and not is_fork and not is_warmup
 ),
 
--- The setting moves every run of a type, whatever model it had.
-advised as (
-    select thread_key, cheaper_model
-    from (select agent_type, mode(model order by model) as model from movable_runs group by agent_type)
-    join cheaper_models() using (model)
-    join movable_runs using (agent_type)
-),
-
 movable as (
-    from recent join advised using (thread_key) where kind = 'message'
+    from recent join advised_models('movable_runs') using (thread_key) where kind <> 'advisor'
 ),
 
 models as (

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/cclake/cclake/etl/etltest"
+	"github.com/cclake/cclake/schema"
 	"github.com/cclake/cclake/schema/schematest"
 )
 
@@ -107,4 +108,30 @@ func TestAdviceOnAModelPricesEveryRunOnThatModel(t *testing.T) {
 	expect(t, db, "what-if --to claude-sonnet-5-5 --agent-type reviewer", "saving_usd", row{1})
 	expect(t, db, "triage", "reason saving_usd", row{"try claude-sonnet-5-5", 1})
 	expect(t, db, "savings", "change saving_usd", row{"Run reviewer on claude-sonnet-5-5", 1})
+}
+
+func TestAdviceOnAModelLeavesAdvisorsAsTheyAre(t *testing.T) {
+	t.Parallel()
+	h := etltest.NewHistory(t)
+	parent, answer := h.Session("parent"), etltest.Response{Output: 50_000}
+	answer.Usage = etltest.Fields{"iterations": []etltest.Fields{
+		answer.Tokens().With(etltest.Fields{"type": "message"}),
+		etltest.Response{Output: 5000}.Tokens().With(etltest.Fields{"type": "advisor_message", "model": "claude-opus-5-5"}),
+	}}
+	parent.Prompt("Review.")
+	handOver(parent, etltest.Response{}, "a", "reviewer", 3, func(run *etltest.Thread) { run.Reply(answer) })
+	db := schematest.Open(t, h)
+
+	expect(t, db, "triage", "cheaper_saving_usd", row{0.5})
+	expect(t, db, "savings", "saving_usd", row{0.5})
+}
+
+func TestAPriceOfOnesOwnDoesNotAgeAModel(t *testing.T) {
+	t.Parallel()
+	db := schematest.Open(t, etltest.NewHistory(t))
+	own := []string{"claude-sonnet-5-5", "standard", "0", "", "", "1", "1", "1", "1", "1", "own", "prices.csv"}
+	if err := db.UsePrices(t.Context(), append(schema.BuiltinPrices(), own)); err != nil {
+		t.Fatal(err)
+	}
+	schematest.Expect(t, db, "select cheaper_model from cheaper_models() where model = 'claude-opus-5-5'", row{"claude-sonnet-5-5"})
 }

@@ -24,7 +24,7 @@
 with runs as (
     select first_requested_at::date as first_day, *
     from selected_threads()
-    where startup_tokens is not null and not is_fork and not is_warmup
+    where is_fresh_start
 )
 
 select

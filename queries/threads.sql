@@ -16,23 +16,27 @@ with recursive members as (
     select * from (select distinct named_session_id, session_key from focused_sessions()) join threads using (session_key)
 ),
 
+mains as (
+    select named_session_id, session_id, thread_key from members where depth = 0
+),
+
 -- A thread whose parent is not archived hangs from its main conversation, and a
 -- teammate's from the lead.
 links as (
     select
         child.named_session_id, child.thread_key,
         {'started_at': child.started_at, 'key': child.thread_key} as step,
-        coalesce(parent.thread_key, main.thread_key, lead.thread_key) as parent_key,
+        coalesce(
+            if(parent.depth < child.depth, parent.thread_key, null),
+            nullif(main.thread_key, child.thread_key),
+            if(child.session_id <> child.named_session_id, lead.thread_key, null)
+        ) as parent_key,
         step = max(step) over (partition by child.named_session_id, parent_key) as is_last
     from members as child
     left join members as parent
-        on (parent.named_session_id, parent.session_key, parent.agent_id) = (child.named_session_id, child.session_key, child.parent_agent_id)
-        and parent.depth < child.depth and parent.agent_id is not null
-    left join members as main
-        on (main.named_session_id, main.session_key, main.depth) = (child.named_session_id, child.session_key, 0) and child.depth > 0
-    left join members as lead
-        on (lead.named_session_id, lead.session_id, lead.depth) = (child.named_session_id, child.named_session_id, 0)
-        and child.session_id <> child.named_session_id
+        on parent.named_session_id = child.named_session_id and parent.session_key = child.session_key and parent.agent_id = child.parent_agent_id
+    left join mains as main on main.named_session_id = child.named_session_id and main.session_id = child.session_id
+    left join mains as lead on lead.named_session_id = child.named_session_id and lead.session_id = child.named_session_id
 ),
 
 tree as (

@@ -30,21 +30,14 @@ with delegated as (
     left join inlined_subagents() using (thread_key)
 ),
 
--- The advice names one model for a type, so every run of the type is priced on it.
-advised as (
-    select thread_key, cheaper_model
-    from (select agent_type, mode(model order by model) as model from delegated group by agent_type)
-    left join cheaper_models() using (model)
-    join delegated using (agent_type)
-),
-
 their_requests as (
-    from requests join advised using (thread_key)
+    from requests semi join delegated using (thread_key) left join advised_models('delegated') using (thread_key)
 ),
 
+-- An advisor has a model of its own.
 alternatives as (
     select thread_key, if(count(what_if_usd) = count(*), sum(what_if_usd), null) as cheaper_usd
-    from repriced('their_requests', cheaper_model, null)
+    from repriced('their_requests', if(kind = 'advisor', null, cheaper_model), null)
     group by thread_key
 ),
 

@@ -34,7 +34,7 @@ create table _events (
 create table _threads (
     thread_key bigint, session_key bigint, session_id varchar, agent_id varchar, agent_type varchar, agent_name varchar,
     parent_agent_id varchar, top_agent_id varchar, depth integer, description varchar,
-    parent_call_id varchar, parent_request_key bigint, workflow_run_id varchar, forked_from_key bigint,
+    parent_call_id varchar, parent_request_key bigint, workflow_run_id varchar, forked_from_key bigint, instructed_by_key bigint,
     is_fork boolean, is_warmup boolean, is_background boolean, report_chars bigint, report_bytes bigint,
     started_at timestamptz, ended_at timestamptz, machine varchar, cwd varchar, client_version varchar,
     project varchar, session_started_at timestamptz, session_has_subagents boolean
@@ -58,7 +58,7 @@ create table _pieces (
 -- One row per unread line, and per unknown type of line in a piece.
 create table _oddities (
     session_id varchar, path varchar, line_number bigint, lines bigint, problem varchar, line_type varchar,
-    hash_through varchar, version_at timestamptz, archived_at timestamptz
+    hash_through varchar, version_at timestamptz
 );
 
 -- One row per file of each version that `snapshot --git-history` archived.

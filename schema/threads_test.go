@@ -61,6 +61,25 @@ func TestThreads(t *testing.T) {
 		}, "select agent_id, instruction_chars, instruction_bytes from threads order by 1",
 			[]row{{"explore", 0, 0}, {"fork", 4, 12}, {"old", nil, nil}, {nil, 4, 12}}},
 
+		{"inheritance", func(_ *etltest.History, session sessions) {
+			a := session("a")
+			a.Instructions("rules")
+			first, fork := a.Reply(response{}), a.Subagent("fork", "fork", fields{"isFork": true})
+			fork.Copy(first)
+			second := fork.Reply(response{})
+			fork.Subagent("second", "fork", fields{"isFork": true, "spawnDepth": 2}).Copy(first, second)
+		}, "select agent_id, instruction_chars from threads order by 1", []row{{"fork", 5}, {"second", 5}, {nil, 5}}},
+
+		{"unpriced", func(_ *etltest.History, session sessions) {
+			for id, model := range map[string]string{"known": "", "unknown": "mystery"} {
+				a := session(id)
+				a.Prompt("go")
+				a.Subagent("x", "worker").Reply(response{Input: 1_000_000, Model: model})
+			}
+			session("alone").Prompt("go")
+		}, "select session_id, sessions.subagent_usd, turns.subagent_usd from sessions join turns using (session_id) order by 1",
+			[]row{{"alone", 0, 0}, {"known", 4, 4}, {"unknown", nil, nil}}},
+
 		{"turns", func(_ *etltest.History, session sessions) {
 			a := session("a")
 			a.Prompt("<command-name>/review</command-name>")

@@ -93,7 +93,7 @@ func TestDocsOfViews(t *testing.T) {
 	db := schematest.Open(t, etltest.NewHistory(t))
 	var page strings.Builder
 	page.WriteString("# Views and macros\n\nThese are what [your own SQL](sql.md) can rely on; `cclake schema` prints the same. " +
-		"Names that start with `_` are private.\nA macro lists only the columns that it adds to those of the views it reads.\n")
+		"Names that start with `_` are private.\nA macro that gives the rows of a view, or takes arguments, lists only the columns that it adds.\n")
 	section := ""
 	for _, d := range catalog.Definitions() {
 		if next := map[bool]string{false: "Views", true: "Macros"}[d.IsMacro]; next != section {

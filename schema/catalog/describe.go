@@ -25,7 +25,7 @@ type Definition struct {
 // ColumnDefinition is a documented column.
 type ColumnDefinition struct {
 	Name, Type, Meaning string
-	// IsInherited marks a macro's column that a view of the same columns documents.
+	// IsInherited marks a column that a macro passes on with the rows of a view.
 	IsInherited bool
 }
 
@@ -54,31 +54,38 @@ func (d Definition) HasColumns() bool {
 	return !d.IsMacro || strings.Contains(d.statement.SQL, d.Name+"() as table")
 }
 
-// Columns describes the columns of d, if it has any.
+// Columns describes the columns of d. Of a macro that takes arguments it knows
+// just those that its comment names, and not their types.
 func (db *DB) Columns(ctx context.Context, d Definition) (columns []ColumnDefinition, err error) {
+	_, own := d.statement.Documentation()
 	if !d.HasColumns() {
-		return nil, nil
+		for _, name := range slices.Sorted(maps.Keys(own)) {
+			columns = append(columns, ColumnDefinition{Name: name, Meaning: own[name]})
+		}
+		return columns, nil
 	}
 	described, err := db.Table(ctx, "describe from "+d.Usage)
 	if err != nil {
 		return nil, err
 	}
-	_, own := d.statement.Documentation()
 	common, inherited := schema.CommonColumns(), inheritedMeanings(d.statement)
 	for _, row := range described.Rows {
 		name, kind := row[0].(string), strings.ReplaceAll(strings.ToLower(row[1].(string)), "timestamp with time zone", "timestamptz")
-		c := ColumnDefinition{Name: name, Type: kind, Meaning: cmp.Or(own[name], common[name])}
-		if d.IsMacro && own[name] == "" && inherited[name] != "" {
-			c.Meaning, c.IsInherited = inherited[name], true
+		c := ColumnDefinition{Name: name, Type: kind, Meaning: cmp.Or(own[name], common[name], inherited[name])}
+		if own[name] == "" && strings.HasPrefix(d.Description, "The rows of") {
+			c.Meaning, c.IsInherited = cmp.Or(inherited[name], c.Meaning), true
 		}
 		columns = append(columns, c)
 	}
 	return columns, nil
 }
 
-// inheritedMeanings gathers the column meanings of what s reads, the nearest winning.
+// inheritedMeanings gathers the column meanings of what a macro reads, the nearest winning.
 func inheritedMeanings(s schema.Statement) map[string]string {
 	meanings := map[string]string{}
+	if s.Kind != "macro" {
+		return meanings
+	}
 	for _, used := range slices.Backward(s.Uses()) {
 		_, own := used.Documentation()
 		maps.Copy(meanings, own)

@@ -21,13 +21,35 @@ ambiguous as (
     select link_key from tool_uses where is_id_reusable
 ),
 
+ambiguous_lines as materialized (
+    select link_key, version_at, if(is_id_reusable, position, -1) as position, row_id, null as result_row_id
+    from tool_uses semi join ambiguous using (link_key)
+    union all
+    select link_key, version_at, position, null, row_id from tool_results semi join ambiguous using (link_key)
+),
+
+in_same_file as (
+    select
+        link_key, version_at, row_id,
+        last_value(result_row_id ignore nulls) over (
+            partition by link_key, version_at order by position desc rows unbounded preceding
+        ) as result_row_id
+    from ambiguous_lines
+    qualify row_id is not null
+),
+
+first_in_file as (
+    select link_key, version_at, arg_min(result_row_id, position) as result_row_id
+    from ambiguous_lines
+    where result_row_id is not null
+    group by link_key, version_at
+),
+
 choices as (
-    select uses.row_id, arg_min(results.row_id, (results.version_at <> uses.version_at, results.version_at, results.position)) as result_row_id
-    from (from tool_uses semi join ambiguous using (link_key)) as uses
-    join (from tool_results semi join ambiguous using (link_key)) as results
-        on results.link_key = uses.link_key
-        and results.position > if(is_id_reusable and results.version_at = uses.version_at, uses.position, -1)
-    group by uses.row_id
+    select row_id, coalesce(any_value(own.result_row_id), arg_min(other.result_row_id, other.version_at)) as result_row_id
+    from in_same_file as own
+    left join first_in_file as other on other.link_key = own.link_key and other.version_at <> own.version_at
+    group by row_id
 ),
 
 -- The result of each call, as a row number where there was a choice, and else by link.

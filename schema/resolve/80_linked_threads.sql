@@ -51,12 +51,27 @@ tops as (
     group by thread_key
 ),
 
--- A fork of a fork repeats several threads, and comes from the last of them.
-origins as (
-    select thread_key, arg_max(owner_key, (logged_at, owner_key)) as forked_from_key
-    from claims
-    where thread_key <> owner_key and is_history
+instructed as (
+    select thread_key, true as has_instructions
+    from owned_events join (from steps where not is_response) on key = event_key
+    where kind = 'instructions' and requests_so_far = 0
     group by thread_key
+),
+
+-- A fork of a fork repeats several threads, and comes from the last of them.
+-- It has the instructions of the last that recorded any, or else of the first.
+origins as (
+    select
+        claims.thread_key,
+        arg_max(owner_key, (logged_at, owner_key)) as forked_from_key,
+        coalesce(
+            arg_max(owner_key, (logged_at, owner_key)) filter (has_instructions),
+            arg_min(owner_key, (logged_at, owner_key))
+        ) as instructed_by_key
+    from claims
+    left join instructed on instructed.thread_key = owner_key
+    where claims.thread_key <> owner_key and is_history
+    group by claims.thread_key
 ),
 
 reports as (
@@ -93,11 +108,13 @@ select
     if(call.is_async or workflow_run_id is not null, reports.chars, coalesce(call.result_chars, reports.chars)) as report_chars,
     if(call.is_async or workflow_run_id is not null, reports.bytes, coalesce(call.result_bytes, reports.bytes)) as report_bytes,
     origins.forked_from_key, copied_from,
+    if(has_instructions, null, instructed_by_key) as instructed_by_key,
     -- A fork's first lines bear the times of the thread that it copies.
     if(origins.forked_from_key is null and copied_from is null, least(started_at, first_line_at), coalesce(started_at, first_line_at)) as started_at,
     ended_at, machine, folder, cwd, client_version, entrypoint, team_name
 from parented
 left join tops using (thread_key)
 left join origins using (thread_key)
+left join instructed using (thread_key)
 left join own_lines using (thread_key)
 left join reports using (session_key, agent_id);

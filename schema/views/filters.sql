@@ -35,29 +35,36 @@ create macro split_ids(text) as regexp_extract_all(lower(text), '[^,\s]+');
 create macro session_prefixes() as
 flatten([split_ids(ids) for ids in getvariable('session')::varchar[]]);
 
+create macro _is_selected_project(path) as
+getvariable('project') is null or contains(_plain_path(path) || '/', _plain_path(getvariable('project')::varchar));
+
+create macro _is_selected_session(id) as
+getvariable('session') is null or list_bool_or([starts_with(lower(id), prefix) for prefix in session_prefixes()]);
+
+create macro _is_selected_agent_type(type) as
+getvariable('agent_type') is null or lower(type) = lower(getvariable('agent_type')::varchar);
+
 create macro _is_matching_apart_from_id(path, type, started_at, has_subagents) as
-(getvariable('project') is null or contains(_plain_path(path) || '/', _plain_path(getvariable('project')::varchar)))
-and (getvariable('agent_type') is null or lower(type) = lower(getvariable('agent_type')::varchar))
+_is_selected_project(path) and _is_selected_agent_type(type)
 and (getvariable('with_subagents') is not true or has_subagents)
 and (getvariable('whole_sessions') is not true or is_within_days(started_at));
 
 create macro _is_matching_thread(id, path, type, started_at, has_subagents) as
-(getvariable('session') is null or list_bool_or([starts_with(lower(id), prefix) for prefix in session_prefixes()]))
-and _is_matching_apart_from_id(path, type, started_at, has_subagents);
+_is_selected_session(id) and _is_matching_apart_from_id(path, type, started_at, has_subagents);
 
 -- The thread_key and session_key of the threads that pass every filter but
--- time and model. With is_in_period it filters a view that has no macro of its own.
+-- time and model. A thread is of each machine that it ran on. With is_in_period
+-- it filters a view that has no macro of its own.
 create macro matching_threads() as table
 select thread_key, session_key
 from _threads
 where _is_matching_thread(session_id, project, agent_type, session_started_at, session_has_subagents)
-    and is_selected_machine(machine);
+    and (is_selected_machine(machine)
+        or thread_key in (select thread_key from _requests where getvariable('machine') is not null and is_selected_machine(machine)));
 
 -- The rows of `requests` that pass the filters.
 create macro selected_requests() as table
-from requests
-where _is_matching_thread(session_id, project, agent_type, session_started_at, session_has_subagents)
-    and is_in_period(requested_at) and is_selected_model(model) and is_selected_machine(machine);
+from selected_requests_of_any_session() where _is_selected_session(session_id);
 
 -- The rows of `requests` that pass every filter but `session`, for a query that
 -- follows a session to its teammates.

@@ -1,12 +1,16 @@
 -- One row per matching subagent, with the parent's response that started it: the
 -- one with the call, or else the last before it. Null if the parent is not archived.
 create macro _starting_requests() as table
-select
-    _child.thread_key, is_background, _child.ended_at,
-    coalesce(parent_request_key, arg_max(request_key, request_index)) as request_key
+with _moments as (
+    select thread_key, requested_at, arg_max(request_key, request_index) as request_key
+    from _requests
+    where kind = 'message' and session_key in (select session_key from _threads where agent_id is not null and parent_request_key is null)
+    group by thread_key, requested_at
+)
+
+select _child.thread_key, is_background, ended_at, coalesce(parent_request_key, request_key) as request_key
 from _subagents() as _child
-left join _requests on _requests.thread_key = if(parent_request_key is null, parent_thread_key, null) and requested_at <= started_at
-group by _child.thread_key, is_background, _child.ended_at, parent_request_key;
+asof left join _moments on _moments.thread_key = parent_thread_key and started_at >= requested_at;
 
 -- One row per subagent that passes every filter but time and model and whose parent
 -- is archived, with an estimate of its cost had the same work stayed in the parent.
@@ -85,7 +89,7 @@ select
     arg_max(_work.work_tokens, request_index) as work_tokens,
     sum(
         (parent_context_tokens + _work.work_tokens - added_tokens) * if(gap_seconds > ttl_seconds, write_price, cache_read_price)
-        + added_tokens * write_price + output_tokens * output_price + web_searches * 0.01::double
+        + added_tokens * write_price + output_tokens * output_price + _search_usd(web_searches)
     ) + arg_max(_work.work_tokens, request_index) * if(is_priced, later_price, null) as inline_usd,
     wait_usd
 from _work join _parents using (thread_key)

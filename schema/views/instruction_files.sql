@@ -37,15 +37,14 @@ where kind in ('instructions', 'nested');
 -- history had in force when it started. The path is null if it had none.
 create macro _inferred_instructions() as table
 with versions as (
-    select folder, commit_id, committed_at,
-        lead(committed_at, 1, 'infinity') over (partition by folder order by committed_at, commit_id) as replaced_at
-    from (select distinct folder, commit_id, committed_at from _git_instructions)
+    select distinct folder, commit_id, committed_at from _git_instructions
+    qualify commit_id = max(commit_id) over (partition by folder, committed_at)
 ),
 
 -- A thread loads the files of its folder and of those above.
 in_project as (
-    select project, versions.*
-    from versions
+    select project, folder
+    from (select distinct folder from _git_instructions)
     join (select distinct project from _threads) on starts_with(replace(project, '\', '/') || '/', folder || '/')
 ),
 
@@ -56,12 +55,13 @@ older_threads as (
 )
 
 select distinct on (thread_key, files.path)
-    session_id, agent_id, agent_type, older_threads.project, started_at, thread_key, session_key,
+    session_id, agent_id, agent_type, project, started_at, thread_key, session_key,
     files.path, scope, chars, bytes, content_hash, sections
-from in_project
-join older_threads on older_threads.project = in_project.project and started_at >= committed_at and started_at < replaced_at
+from older_threads
+join in_project using (project)
+asof join versions on versions.folder = in_project.folder and started_at >= versions.committed_at
 left join _git_instructions as files
-    on files.folder = in_project.folder and files.commit_id = in_project.commit_id and agent_type not in ('Explore', 'Plan');
+    on files.folder = versions.folder and files.commit_id = versions.commit_id and agent_type not in ('Explore', 'Plan');
 
 -- Cast one by one: DuckDB 1.5 drops the cast of a whole list from a comparison.
 create macro _version_numbers(version) as
@@ -94,4 +94,4 @@ select
     coalesce(own.source, origin.source) as instruction_source
 from _threads
 left join own using (thread_key)
-left join own as origin on origin.thread_key = forked_from_key;
+left join own as origin on origin.thread_key = instructed_by_key;

@@ -1,3 +1,5 @@
+create macro _search_usd(searches) as searches * 0.01::double;
+
 -- The rows of a table or CTE, given by name, with their cost: `from priced('t')`.
 -- It needs the columns model, speed, service_tier, inference_geo, requested_at,
 -- context_tokens, web_searches and the five classes of token, as `requests` has
@@ -30,5 +32,5 @@ select
     cache_write_5m_tokens * cache_write_5m_price + cache_write_1h_tokens * cache_write_1h_price as cache_write_usd,
     cache_read_tokens * cache_read_price as cache_read_usd,
     output_tokens * output_price as output_usd,
-    input_usd + cache_write_usd + cache_read_usd + output_usd + web_searches * 0.01::double as cost_usd
+    input_usd + cache_write_usd + cache_read_usd + output_usd + _search_usd(web_searches) as cost_usd
 from _looked_up;

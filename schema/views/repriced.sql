@@ -43,15 +43,25 @@ from _rates
 where speed = 'standard' and context_over < 0
 qualify row_number() over (partition by model order by from_at > now(), if(from_at > now(), null, from_at) desc, from_at) = 1;
 
--- One row per model that has a cheaper one to try: the newest of the next family down.
+-- One row per model that has a cheaper one to try: the highest version of the next family down.
 --
 -- column cheaper_model: Opus for Fable and Mythos, Sonnet for Opus, Haiku for Sonnet.
 create macro cheaper_models() as table
 with _latest as (from latest_prices())
 
-select dear.model, arg_max(cheap.model, (coalesce(cheap.released_on, '-infinity'), cheap.model)) as cheaper_model
+select dear.model, arg_max(cheap.model, (_version_numbers(cheap.model), cheap.model)) as cheaper_model
 from _latest as dear
 join _latest as cheap
     on cheap.family = case dear.family when 'fable' then 'opus' when 'mythos' then 'opus' when 'opus' then 'sonnet' when 'sonnet' then 'haiku' end
     and cheap.output < dear.output
 group by dear.model;
+
+-- The model to try for each row of `threads` in a table or CTE given by name. A setting
+-- moves every run of a type, so it is the cheaper model of the type's usual one.
+--
+-- column cheaper_model: As in cheaper_models(). A run whose type has none has no row.
+create macro advised_models(runs) as table
+select thread_key, cheaper_model
+from (select agent_type, mode(model order by model) as model from query_table(runs) group by agent_type)
+join cheaper_models() using (model)
+join (select thread_key, agent_type from query_table(runs)) using (agent_type);

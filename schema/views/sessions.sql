@@ -4,7 +4,7 @@
 -- column started_at: Time of its first own line.
 -- column ended_at: Time of its last line.
 -- column subagent_runs: Number of its subagents that made a request, Warmups aside.
--- column subagent_usd: The part of cost_usd that subagents spent.
+-- column subagent_usd: The part of cost_usd that subagents spent. Null if none of their requests has a price.
 -- column has_subagents: Whether it started a subagent other than a Warmup.
 -- column forked_from_session_id: Session whose history it began with, or null.
 -- column team_name: Agent team that it is part of, or null.
@@ -16,7 +16,7 @@ with totals as (
         sum(columns('^(requests|unpriced_requests|(input|cache_.*|output)_tokens)$'))::bigint,
         sum(cost_usd) filter (requests > 0) as cost_usd,
         count(*) filter (agent_id is not null and requests > 0 and not is_warmup) as subagent_runs,
-        sum(cost_usd) filter (agent_id is not null) as subagent_usd
+        if(bool_or(agent_id is not null and requests > 0), sum(cost_usd) filter (agent_id is not null and requests > 0), 0) as subagent_usd
     from threads
     group by session_key
 ),
@@ -30,7 +30,7 @@ summaries as (
 select
     session_id, project, coalesce(title, summary) as title, started_at, ended_at, requests, unpriced_requests,
     input_tokens, cache_write_5m_tokens, cache_write_1h_tokens, cache_write_tokens, cache_read_tokens, output_tokens,
-    if(requests = 0, 0, cost_usd) as cost_usd, subagent_runs, coalesce(subagent_usd, 0) as subagent_usd, has_subagents,
+    if(requests = 0, 0, cost_usd) as cost_usd, subagent_runs, subagent_usd, has_subagents,
     forked_from_session_id, team_name, coalesce(lead_session_id, session_id) as lead_session_id,
     entrypoint, machine, session_key
 from _sessions

@@ -24,7 +24,7 @@ with _sizes as (
         instruction_bytes as x, startup_tokens - coalesce(_beside_instructions, 0) as y
     from threads
     left join _startup_parts() using (thread_key)
-    where not is_fork and not is_warmup
+    where is_fresh_start
 )
 
 select series.model, arg_min(slope, (slope_high - slope_low, series.agent_type)) as tokens_per_byte
@@ -32,6 +32,8 @@ from clustered_fit('_sizes')
 -- No tokenizer is outside these bounds, so such a slope has another cause.
 where slope_high - slope <= 0.05 * slope and slope between 0.1 and 1.05
 group by series.model;
+
+create macro _instruction_tokens(bytes, tokens_per_byte) as coalesce(bytes * tokens_per_byte, estimated_tokens(bytes));
 
 -- The rows of selected_threads() that began afresh (no fork or Warmup), each with
 -- its start-up split into estimated parts that add up to startup_tokens.
@@ -47,14 +49,14 @@ create macro selected_startups() as table
 with _estimated as (
     select
         * exclude (tokens_per_byte, _beside_instructions),
-        coalesce(instruction_bytes * tokens_per_byte, estimated_tokens(instruction_bytes)) as _instructions,
+        _instruction_tokens(instruction_bytes, tokens_per_byte) as _instructions,
         coalesce(_beside_instructions, 0) + coalesce(_instructions, 0) as _all,
         -- Estimates that exceed the measured whole shrink to fit it.
         if(_all > startup_tokens, startup_tokens / _all, 1) as _scale
     from selected_threads()
     left join _startup_parts() using (thread_key)
     left join instruction_token_rates() using (model)
-    where startup_tokens is not null and not is_fork and not is_warmup
+    where is_fresh_start
 )
 
 select

@@ -21,7 +21,8 @@
 -- column is_fork: Whether it began with the history of another thread.
 -- column is_warmup: Whether it is a Warmup agent, which the client starts by itself.
 -- column is_background: Whether its parent went on without waiting for it.
--- column is_delegation: Whether it is a subagent that made a request, and no fork or Warmup.
+-- column is_fresh_start: Whether it made a request and is no fork or Warmup, so that its start-up is its own.
+-- column is_delegation: Whether it is a subagent with a fresh start.
 -- column report_chars: Characters of the report that its parent got. Null if none was found.
 -- column report_bytes: The same in bytes of UTF-8.
 -- column parent_call_id: The tool call that started it, or null.
@@ -64,7 +65,8 @@ select
     startup_tokens, startup_cached_tokens, startup_usd, peak_context_tokens,
     instruction_chars, instruction_bytes, instruction_source,
     is_fork, is_warmup, is_background,
-    agent_id is not null and requests is not null and not is_fork and not is_warmup as is_delegation,
+    requests is not null and not is_fork and not is_warmup as is_fresh_start,
+    agent_id is not null and is_fresh_start as is_delegation,
     report_chars, report_bytes, parent_call_id, workflow_run_id, client_version, cwd, machine,
     session_started_at, session_has_subagents, thread_key, session_key, parent_request_key, forked_from_key
 from _threads

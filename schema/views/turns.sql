@@ -45,7 +45,7 @@ where if(agent_id is null, r.prompt_key, turn_key) is not null;
 -- column prompt_chars: Size of the prompt in characters.
 -- column model: Model of its first request. Null if it made none.
 -- column subagent_runs: Number of subagents that worked on it.
--- column subagent_usd: The part of cost_usd that subagents spent.
+-- column subagent_usd: The part of cost_usd that subagents spent. Null if none of their requests has a price.
 create view turns as
 with work as (
     select
@@ -69,7 +69,8 @@ select
     logged_at as prompted_at, work.ended_at,
     greatest(epoch(work.ended_at - logged_at), if(work.ended_at is null, null, 0)) as duration_seconds,
     name as slash_command, chars as prompt_chars, entrypoint, model,
-    coalesce(columns('^(requests|unpriced_requests|subagent_runs|subagent_usd|(input|cache_write|cache_read|output)_tokens)$'), 0),
+    coalesce(columns('^(requests|unpriced_requests|subagent_runs|(input|cache_write|cache_read|output)_tokens)$'), 0),
+    if(work.subagent_runs > 0, subagent_usd, 0) as subagent_usd,
     if(requests is null, 0, cost_usd) as cost_usd,
     _threads.machine, event_key as turn_key, thread_key, _events.session_key
 from _events

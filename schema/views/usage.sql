@@ -1,4 +1,4 @@
--- The selected requests as rows to sum: `requests`, `unpriced_requests`, each class of
+-- The rows of selected_requests(), ready to sum: `requests`, `unpriced_requests`, each class of
 -- token, `total_tokens` and `cost_usd`, beside the columns that reports group by.
 create macro selected_usage() as table
 select
