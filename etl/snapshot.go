@@ -117,25 +117,17 @@ func (o Options) label() string { return fmt.Sprintf("%q %q", o.Machine, o.Exclu
 // ingest spreads the changed files over workers. A file goes to one
 // worker, which commits in order, so a crash never leaves a gap in a chain.
 func (w *Writer) ingest(ctx context.Context, changes *changes, summary *Summary) error {
-	runs := make(chan []source.File, len(changes.files))
 	shared := &job{Writer: w, changes: changes}
-	// Neighbours stay together, because a project's files compress best together.
-	for files := changes.files; len(files) > 0; {
-		var n int
-		var size int64
-		for ; n < len(files) && size < changes.Sizes.RowGroup; n++ {
-			size += max(files[n].Size, 4<<10)
-			shared.total += files[n].Size
-		}
-		runs <- files[:n]
-		files = files[n:]
+	for _, file := range changes.files {
+		shared.total += file.Size
 	}
-	close(runs)
+	// A worker keeps up to two cores busy, and takes some 60 MB.
+	workers := min(max(2, runtime.GOMAXPROCS(0)*2/3), 12)
+	// A night's work is too little to come out even in whole row groups.
+	runs := runsOf(changes.files, min(changes.Sizes.RowGroup, max(changes.Sizes.Piece*2, shared.total/int64(2*workers))))
 
 	var collecting sync.Mutex
-	// A worker keeps up to two cores busy, and takes some 80 MB.
-	workers := min(len(runs), max(2, runtime.GOMAXPROCS(0)*2/3), 12)
-	return parallel.Each(ctx, workers, func(ctx context.Context, _ int) error {
+	return parallel.Each(ctx, min(workers, len(runs)), func(ctx context.Context, _ int) error {
 		worker := newWorker(shared)
 		err := worker.run(ctx, runs)
 		collecting.Lock()
@@ -146,4 +138,20 @@ func (w *Writer) ingest(ctx context.Context, changes *changes, summary *Summary)
 		}
 		return err
 	})
+}
+
+// runsOf keeps neighbours together, because a project's files compress best together.
+func runsOf(files []source.File, bytes int64) <-chan []source.File {
+	const leastWork = 4 << 10 // opening a file takes as long as this many bytes
+	runs := make(chan []source.File, len(files))
+	for len(files) > 0 {
+		var n int
+		for size := int64(0); n < len(files) && size < bytes; n++ {
+			size += max(files[n].Size, leastWork)
+		}
+		runs <- files[:n]
+		files = files[n:]
+	}
+	close(runs)
+	return runs
 }

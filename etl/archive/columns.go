@@ -10,11 +10,13 @@ import (
 )
 
 // column maps a struct field with a `column` tag to a Parquet column. An empty
-// string and a zero time are stored as null; numbers and bytes never are.
+// string and a zero time are stored as null; numbers and bytes never are. Text
+// gets a dictionary, unless a tag `repeats:"seldom"` says that it is not worth it.
 type column struct {
-	name   string
-	offset uintptr // of the field within a row
-	kind   columnKind
+	name          string
+	offset        uintptr // of the field within a row
+	kind          columnKind
+	hasDictionary bool
 }
 
 type columnKind int
@@ -33,7 +35,8 @@ func columnsOf[T any]() []column {
 	var columns []column
 	for _, field := range reflect.VisibleFields(reflect.TypeFor[T]()) {
 		if name, ok := field.Tag.Lookup("column"); ok {
-			columns = append(columns, column{name: name, offset: offsetOf[T](field.Index), kind: kindOf(field.Type)})
+			kind := kindOf(field.Type)
+			columns = append(columns, column{name, offsetOf[T](field.Index), kind, kind == textColumn && field.Tag.Get("repeats") != "seldom"})
 		}
 	}
 	return columns

@@ -51,7 +51,7 @@ func newParquetWriter[T any](out io.Writer) (*parquetWriter[T], error) {
 	fields := make(schema.FieldList, len(w.columns))
 	for i, c := range w.columns {
 		fields[i] = c.node()
-		options = append(options, parquet.WithDictionaryFor(c.name, c.kind == textColumn), parquet.WithStatsFor(c.name, c.kind == timeColumn))
+		options = append(options, parquet.WithDictionaryFor(c.name, c.hasDictionary), parquet.WithStatsFor(c.name, c.kind == timeColumn))
 	}
 	root, err := schema.NewGroupNode("schema", parquet.Repetitions.Required, fields, -1)
 	if err != nil {

@@ -19,13 +19,13 @@ const (
 // of pieces, in which each HashBefore is the HashThrough of the one before.
 type Piece struct {
 	Kind        Kind   `column:"kind"`
-	Path        string `column:"path"` // below projects/, with slashes
+	Path        string `column:"path" repeats:"seldom"` // below projects/, with slashes
 	Offset      int64  `column:"byte_offset"`
 	Length      int64  `column:"byte_length"`
 	LinesBefore int64  `column:"lines_before"`
-	HashBefore  Hash   `column:"hash_before"`  // of the file up to Offset
-	HashThrough Hash   `column:"hash_through"` // of the file up to End
-	DataHash    Hash   `column:"data_hash"`    // of the bytes as stored, redacted or not
+	HashBefore  Hash   `column:"hash_before"`                   // of the file up to Offset
+	HashThrough Hash   `column:"hash_through" repeats:"seldom"` // of the file up to End
+	DataHash    Hash   `column:"data_hash" repeats:"seldom"`    // of the bytes as stored, redacted or not
 
 	// IsOpen marks an unfinished end. If the file grows, the next piece starts
 	// at this one's Offset again, and gives its HashThrough in Supersedes.

@@ -90,7 +90,7 @@ type Usage struct {
 	// RunKey covers the id, the request id and the input counts.
 	MessageKey Key    `column:"message_key"`
 	RunKey     Key    `column:"run_key"`
-	MessageID  string `column:"message_id"`
+	MessageID  string `column:"message_id" repeats:"seldom"`
 	IsWrapped  bool   `column:"is_wrapped"` // in a progress line of the parent
 	// FollowsPrompt is set on a marked copy, whose prompts are the fork's own lines.
 	FollowsPrompt bool `column:"follows_prompt"`
@@ -123,7 +123,7 @@ type ToolUse struct {
 	CallKey      Key    `column:"call_key"`
 	LinkKey      Key    `column:"link_key"`
 	IsIDReusable bool   `column:"is_id_reusable"`
-	ToolUseID    string `column:"tool_use_id"`
+	ToolUseID    string `column:"tool_use_id" repeats:"seldom"`
 	Name         string `column:"tool_name"`
 	FilePath     string `column:"file_path"`
 	Skill        string `column:"skill"`

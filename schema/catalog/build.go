@@ -16,6 +16,8 @@ type Input struct {
 	Segments []string // the names in RawDir that Files were extracted from
 }
 
+func (in Input) batches() int { return len(in.Files["pieces"]) }
+
 // Draft is a catalog file in the making. Starting one needs no facts, and can
 // overlap with ingest.
 type Draft struct{ db *DB }
@@ -104,14 +106,17 @@ func (db *DB) createTables(ctx context.Context) error {
 }
 
 func (db *DB) fill(ctx context.Context, in Input, prices schema.Prices) error {
-	return db.inWorkspace(ctx, in, 0, func(w workspace) error {
-		facts := schema.Statement{SQL: "create temp macro facts(name) as table select * exclude (batch, is_new) from all_facts(name)"}
-		priced := schema.PricesTable()
-		priced.SQL = pricesScript(prices, "")
-		// The views are bound to a _raw() without segments, which opens no file.
-		// They need no rows, and so fill the gaps that resolving leaves.
-		return runSteps(ctx, w.all, slices.Concat(
-			stepsOf(slices.Concat([]schema.Statement{facts}, schema.Resolve(), schema.Append())),
-			documented(slices.Concat([]schema.Statement{priced, {SQL: rawMacro(Input{})}}, schema.Views(), []schema.Statement{{SQL: rawMacro(in)}}))))
+	facts := schema.Statement{SQL: "create temp macro facts(name) as table select * exclude (batch, is_new) from all_facts(name)"}
+	resolving := stepsOf(slices.Concat([]schema.Statement{facts}, schema.Resolve(), schema.Append()))
+
+	pricing := schema.PricesTable()
+	pricing.SQL = pricesScript(prices, "")
+	// Views are bound when they are created, so at first _raw() opens no file.
+	noRaw, raw := schema.Statement{SQL: rawMacro(Input{})}, schema.Statement{SQL: rawMacro(in)}
+	defining := documented(slices.Concat([]schema.Statement{pricing, noRaw}, schema.Views(), []schema.Statement{raw}))
+
+	return db.inWorkspace(ctx, in, 0, func(w *workspace) error {
+		// Views need no rows, and so fill the gaps that resolving leaves.
+		return w.run(ctx, slices.Concat(resolving, defining), in.batches() <= fewBatches)
 	})
 }

@@ -11,9 +11,13 @@ import (
 
 const isInScope = "session_key in (select session_key from scope)"
 
-// planQuickly turns off more of what takes longer to plan than it saves on a
-// night's rows. Each join then builds on its right side, as written.
-const planQuickly = "set disabled_optimizers = '" + slowOptimizers + ",filter_pullup,reorder_filter,sum_rewriter,join_order,build_side_probe_side';"
+// planQuickly turns off what takes longer to plan than it saves on a night's rows.
+// Each join then builds on its right side, as written.
+const planQuickly = "set disabled_optimizers = 'statistics_propagation,compressed_materialization,common_subplan,late_materialization," +
+	"common_subexpressions,filter_pullup,reorder_filter,sum_rewriter,join_order,build_side_probe_side';"
+
+// fewRequests are about those of fewBatches. One long session can have more.
+const fewRequests = 100_000
 
 // Update brings up to date a reopened catalog, which this schema built from the
 // first old batches of the input. It runs the same SQL as Fill, on only the
@@ -24,14 +28,19 @@ func (d *Draft) Update(ctx context.Context, in Input, old int, tidies bool) erro
 	if !tidies {
 		settings += "set max_vacuum_tasks = 0;"
 	}
-	return d.db.inWorkspace(ctx, in, old, func(w workspace) error {
-		if err := w.main.Exec(ctx, settings); err != nil {
-			return err
-		}
+	if err := d.db.Exec(ctx, settings); err != nil {
+		return err
+	}
+	return d.db.inWorkspace(ctx, in, old, func(w *workspace) error {
 		if err := w.findScope(ctx, in, old); err != nil {
 			return fmt.Errorf("schema/scope.sql: %w", err)
 		}
-		return runSteps(ctx, w.all, stepsOf(append(updateStatements(), schema.Statement{SQL: rawMacro(in)})))
+		var stale int64
+		if err := w.any().QueryRow(ctx, "select count(*) from _requests where "+isInScope).Scan(&stale); err != nil {
+			return err
+		}
+		steps := stepsOf(append(updateStatements(), schema.Statement{SQL: rawMacro(in)}))
+		return w.run(ctx, steps, stale <= fewRequests && in.batches()-old <= fewBatches)
 	})
 }
 
@@ -53,8 +62,8 @@ func updateStatements() []schema.Statement {
 	return append(statements, schema.Append()...)
 }
 
-func (w workspace) findScope(ctx context.Context, in Input, old int) error {
-	if err := w.main.Exec(ctx, shared(`
+func (w *workspace) findScope(ctx context.Context, in Input, old int) error {
+	if err := w.any().Exec(ctx, shared(`
 		create temp table scope as select distinct session_key from new_facts('sightings');
 		create temp macro facts(name) as table select * exclude (batch) from read_facts('files', name) where `+isInScope)); err != nil {
 		return err
@@ -64,25 +73,22 @@ func (w workspace) findScope(ctx context.Context, in Input, old int) error {
 			return err
 		}
 		var added int64
-		if err := w.main.QueryRow(ctx, "insert into scope "+schema.Scope()).Scan(&added); err != nil || added == 0 {
+		if err := w.any().Exec(ctx, shared("create or replace temp table more as ")+schema.Scope()+"; insert into scope from more"); err != nil {
+			return err
+		}
+		if err := w.any().QueryRow(ctx, "select count(*) from more").Scan(&added); err != nil || added == 0 {
 			return err
 		}
 	}
 }
 
 // selectBatches has facts() open just the batches that hold a session in scope.
-func (w workspace) selectBatches(ctx context.Context, in Input, old int) error {
-	batches, err := w.main.Table(ctx, "select distinct batch from all_facts('sightings') where "+isInScope)
+func (w *workspace) selectBatches(ctx context.Context, in Input, old int) error {
+	batches, err := w.any().Table(ctx, "select distinct batch from all_facts('sightings') where "+isInScope)
 	if err != nil {
 		return err
 	}
-	selection := setFiles("files", in.Files, func(batch int) bool {
+	return w.setUp(ctx, setFiles("files", in.Files, func(batch int) bool {
 		return batch == old || slices.ContainsFunc(batches.Rows, func(row []any) bool { return row[0] == int64(batch) })
-	})
-	for _, db := range w.all {
-		if err := db.Exec(ctx, selection); err != nil {
-			return err
-		}
-	}
-	return nil
+	}))
 }
