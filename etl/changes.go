@@ -30,7 +30,8 @@ func findChanges(options Options, m *manifest) *changes {
 	for _, s := range options.Sources {
 		files, problems := s.List()
 		c.problems = append(c.problems, problems...)
-		if c.settled[s.Dir] = nil; c.listed == nil {
+		c.settled[s.Dir] = nil
+		if c.listed == nil {
 			c.listed = files // which can be many to copy
 		} else {
 			c.listed = append(c.listed, files...)

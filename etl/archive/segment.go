@@ -23,9 +23,9 @@ var segmentName = regexp.MustCompile(`^\d{8}T\d{6}Z-[0-9a-f]{32}\.parquet$`)
 // Segment is a file in raw/. Size and time of change tell cheaply that it is
 // still the file whose hash was checked.
 type Segment struct {
-	Name      string
-	Size      int64
-	ChangedAt int64 // Unix nanoseconds
+	Name       string
+	Size       int64
+	ModifiedAt int64 // Unix nanoseconds
 }
 
 func nameSegment(at time.Time, hash Hash) string {
@@ -70,7 +70,7 @@ func (a *Archive) statSegment(name string) (Segment, error) {
 	if err != nil {
 		return Segment{}, err
 	}
-	return Segment{Name: name, Size: info.Size(), ChangedAt: info.ModTime().UnixNano()}, nil
+	return Segment{Name: name, Size: info.Size(), ModifiedAt: info.ModTime().UnixNano()}, nil
 }
 
 // DamagedError reports a segment whose bytes are not those that were committed.

@@ -36,7 +36,8 @@ func (d *Draft) Limit(ctx context.Context, megabytes int) error {
 	return d.db.Exec(ctx, fmt.Sprintf("set memory_limit = '%dMB'", megabytes))
 }
 
-// IsOutOfMemory reports whether a higher limit would help.
+// IsOutOfMemory reports whether a higher limit would help. Some of DuckDB's
+// messages only say how much was in use, as in "(160 MiB/162 MiB used)".
 func IsOutOfMemory(err error) bool {
 	failure, ok := errors.AsType[*Error](err)
 	return ok && (strings.Contains(failure.Error(), "Out of Memory") || strings.Contains(failure.Error(), " used)"))

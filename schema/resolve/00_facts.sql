@@ -1,4 +1,5 @@
--- The files in this folder run in order, and turn facts into deduplicated rows.
+-- The files in this folder turn facts into deduplicated rows. Statements run in
+-- order where one names what another writes, and else side by side.
 -- The builder defines facts(name), which reads one table of tables/. A partial
 -- run gives it only the sessions that new facts can affect, and deletes their
 -- rows first. It stores each temporary view as a table, and replaces none.

@@ -62,7 +62,8 @@ func (l *Lake) finishDraft(ctx context.Context, start func() (*draft, error), fi
 				return d, nil
 			}
 		}
-		if d.discard(); !catalog.IsOutOfMemory(err) || megabytes > mostMegabytes {
+		d.discard()
+		if !catalog.IsOutOfMemory(err) || megabytes > mostMegabytes {
 			return nil, err
 		}
 	}

@@ -38,7 +38,8 @@ func (c *change) publish(ctx context.Context, tables etl.Tables) error {
 	added := len(tables.Files["pieces"]) - tables.Old
 	isUpdate := c.isReusable() && stamp.Tables == tables.OldDigest && added > 0 && added <= max(fewBatches, tables.Old/2)
 	fill := func(d *catalog.Draft) error { return d.Fill(ctx, in, l.Prices) }
-	if stamp.Updates++; isUpdate {
+	if isUpdate {
+		stamp.Updates++
 		fill = func(d *catalog.Draft) error { return d.Update(ctx, in, tables.Old, stamp.Updates%tidyEvery == 0) }
 	} else {
 		stamp.Updates = 0
