@@ -47,7 +47,7 @@ func eachMessage(entry *archive.Entry, data []byte, pattern *Pattern, visit func
 			visit(m)
 		}
 	}
-	pattern.candidateLines(transcript.Decode(data), func(line []byte, offset int) {
+	pattern.candidateLines(transcript.Piece{Data: data, Offset: entry.Offset}.Text(), func(line []byte, offset int) {
 		reader.Line(line, entry.Offset+int64(offset), remembered)
 	})
 }

@@ -10,7 +10,6 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/cclake/cclake/etl/archive"
-	"github.com/cclake/cclake/etl/source"
 	"github.com/cclake/cclake/etl/transcript"
 )
 
@@ -55,7 +54,8 @@ func (s *Set) erase(row *archive.Row, t *tools) {
 		return
 	}
 
-	text := transcript.Decode(row.Data)
+	piece := transcript.Piece{Data: row.Data, Offset: row.Offset}
+	text := piece.Text()
 	lines := slices.Collect(bytes.Lines(text))
 	switch {
 	case !s.coversFile(row, place, t.parser.FirstCwd(text)):
@@ -66,7 +66,7 @@ func (s *Set) erase(row *archive.Row, t *tools) {
 	for _, line := range lines {
 		t.redactor.Line(line)
 	}
-	if source.IsUTF16(row.Data) && len(lines) > 0 {
+	if piece.IsUTF16() && len(lines) > 0 {
 		encodeUTF16(row.Data, text)
 	}
 }

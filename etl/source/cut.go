@@ -24,7 +24,7 @@ func (r *Reader) cut(row *archive.Row, buffer []byte) error {
 		if end > 0 {
 			row.Data = data[:bytes.IndexByte(data, '\n')+1]
 		}
-	case row.Offset == 0 && IsUTF16(data) && r.File.Size <= r.limits.Line:
+	case row.Offset == 0 && hasUTF16Mark(data) && r.File.Size <= r.limits.Line:
 		// Only the first bytes tell the encoding, so the file stays in one piece.
 		row.Data, err = r.read(make([]byte, r.File.Size), 0)
 		row.IsOpen = true
@@ -63,7 +63,7 @@ func (r *Reader) readLongLine(row *archive.Row, buffer []byte) error {
 	return err
 }
 
-// IsUTF16 reports whether data begins with a UTF-16 byte order mark.
-func IsUTF16(data []byte) bool {
+// hasUTF16Mark reports whether data begins with a UTF-16 byte order mark.
+func hasUTF16Mark(data []byte) bool {
 	return bytes.HasPrefix(data, []byte{0xff, 0xfe}) || bytes.HasPrefix(data, []byte{0xfe, 0xff})
 }

@@ -54,7 +54,7 @@ func (e *Extractor) Add(piece Piece) (sessionID string) {
 	e.lastTime, e.threads, e.unknown = time.Time{}, threads{}, nil
 	switch {
 	case e.place.Role == AgentMeta:
-		e.parser.Records(Decode(piece.Data), e.agentMeta)
+		e.parser.Records(piece.Text(), e.agentMeta)
 	case e.place.Role == Conversation && piece.IsFragment:
 		if piece.IsOpen || bytes.HasSuffix(piece.Data, []byte{'\n'}) {
 			e.unread(piece.LinesBefore+1, TooLong)
@@ -71,7 +71,7 @@ func (e *Extractor) Add(piece Piece) (sessionID string) {
 
 func (e *Extractor) conversation() {
 	number := e.piece.LinesBefore
-	for text := range bytes.Lines(Decode(e.piece.Data)) {
+	for text := range bytes.Lines(e.piece.Text()) {
 		number++
 		next := e.position + int64(len(text))
 		problem := e.parser.Records(text, func(record *fastjson.Value) {

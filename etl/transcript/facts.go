@@ -8,7 +8,7 @@ import (
 
 // Version is raised whenever the same lines come to give other facts. The next
 // snapshot then extracts the whole archive again.
-const Version = 4
+const Version = 5
 
 // Key is a hashed id, on which DuckDB joins much faster than on text. Zero is none.
 type Key int64

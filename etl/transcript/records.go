@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/valyala/fastjson"
-	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
@@ -28,14 +27,23 @@ const (
 
 var utf8BOM = []byte("\ufeff")
 
-// Decode returns a piece as UTF-8. An editor may have saved the file as UTF-16.
-func Decode(data []byte) []byte {
-	if len(data) < 2 || data[0] < 0xfe || data[1] < 0xfe {
-		return data
+// IsUTF16 reports whether an editor has saved the piece's file as UTF-16. Only
+// a file's first bytes can say so: further on, the same bytes are damage.
+func (p Piece) IsUTF16() bool {
+	return p.Offset == 0 && (bytes.HasPrefix(p.Data, []byte{0xff, 0xfe}) || bytes.HasPrefix(p.Data, []byte{0xfe, 0xff}))
+}
+
+// Text returns the piece as UTF-8: a copy if IsUTF16, and else Data itself.
+func (p Piece) Text() []byte {
+	if !p.IsUTF16() {
+		return p.Data
 	}
-	decoded, _, _ := transform.Bytes(unicode.BOMOverride(encoding.Nop.NewDecoder()), data)
+	decoded, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), p.Data)
 	return decoded
 }
+
+// Decode is Text for bytes from the start of a file.
+func Decode(data []byte) []byte { return Piece{Data: data}.Text() }
 
 // Parser finds the records in lines. The zero value is ready.
 type Parser struct{ scanner fastjson.Scanner }

@@ -66,12 +66,12 @@ func (l *Lake) resolve(ctx context.Context, index *archive.Index, choice Choice)
 	if choice.Project == "" {
 		return c, nil
 	}
-	// A whole path means that folder, and /home/al must not take /home/alma with it.
 	part := queries.ProjectPath(choice.Project)
-	projects, isChosen, err := l.projects(ctx, strings.TrimRight(part, `/\`)+"/")
-	if err == nil && (len(projects) == 0 || !isWholePath.MatchString(part)) {
-		projects, isChosen, err = l.projects(ctx, part)
+	if isWholePath.MatchString(part) {
+		// It means that folder, and /home/al must not take /home/alma with it.
+		part = strings.TrimRight(part, `/\`) + "/"
 	}
+	projects, isChosen, err := l.projects(ctx, part)
 	if err != nil {
 		return c, err
 	}

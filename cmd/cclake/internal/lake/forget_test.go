@@ -192,3 +192,29 @@ func TestForgetReachesLaterForksAndSparesWhatWasBorrowed(t *testing.T) {
 	}
 	m.expect("select count(*) from lines where text like '%swordfish%'", row{0})
 }
+
+func TestOnlyAMarkAtTheStartOfAFileMeansUTF16(t *testing.T) {
+	t.Parallel()
+	m := newMachine(t, "desk")
+	s := m.Session("secret")
+	s.Prompt("hello")
+	for _, junk := range []string{"\xff\xff", "\xfe\xfe", "\xff\xfe", "\xfe\xff"} {
+		m.check(m.ingest())
+		m.Append(s.Path, junk+"\n", s.MakeReply(response{Output: 1}, fields{"note": "swordfish"}))
+	}
+	m.snapshot()
+	m.expect(totals, row{4, 4})
+	m.forget(lake.Choice{Sessions: []string{"secret"}})
+	m.expectNoTrace("swordfish")
+	m.expect(totals, row{4, 4})
+}
+
+func TestForgettingAWholePathSparesALongerName(t *testing.T) {
+	t.Parallel()
+	m := newMachine(t, "desk")
+	m.Session("s", fields{"cwd": "/home/alma"}).Prompt("tuna")
+	m.snapshot()
+	if plan, err := m.lake.PlanErasure(t.Context(), m.reader().Index, lake.Choice{Project: "/home/al"}); err == nil {
+		t.Errorf("it would erase %q", plan.Projects)
+	}
+}
