@@ -6,13 +6,13 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/cclake/cclake/etl/archive"
 	"github.com/cclake/cclake/etl/source"
 	"github.com/cclake/cclake/etl/transcript"
+	"github.com/cclake/cclake/internal/typed"
 )
 
 // exclusion keeps projects out of the archive. It goes by a session's working
@@ -99,7 +99,7 @@ func firstCwd(path string) (cwd string) {
 	}
 	defer file.Close()
 	var parser transcript.Parser
-	lines := bufio.NewScanner(transform.NewReader(file, unicode.BOMOverride(transform.Nop)))
+	lines := bufio.NewScanner(transform.NewReader(file, typed.Decoder()))
 	for lines.Buffer(nil, transcript.MaxLineBytes); cwd == "" && lines.Scan(); {
 		cwd = parser.FirstCwd(lines.Bytes())
 	}

@@ -15,8 +15,8 @@ import (
 	"github.com/yuin/goldmark/extension"
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+
+	"github.com/cclake/cclake/internal/typed"
 )
 
 //go:embed *.md
@@ -63,11 +63,7 @@ func Builtin(name string) []byte {
 
 // Parse reads a notebook. It finds faults of form; those of SQL wait for Run.
 func Parse(file string, source []byte) (*Notebook, error) {
-	source, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), source)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", file, err)
-	}
-	source = []byte(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(source)))
+	source = []byte(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(typed.Text(source)))
 
 	context := parser.NewContext()
 	document := newMarkdown().Parser().Parse(text.NewReader(source), parser.WithContext(context))
@@ -92,6 +88,7 @@ func Parse(file string, source []byte) (*Notebook, error) {
 			c.isLiteral = true
 		case *ast.FencedCodeBlock:
 			c.isLiteral = true
+			var err error
 			if c.block, err = parseBlock(node, source); err != nil {
 				return nil, &Error{file, c.line, err}
 			}

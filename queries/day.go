@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/cclake/cclake/internal/typed"
 	"github.com/cclake/cclake/schema/catalog"
 )
 
@@ -28,7 +29,7 @@ func parseDay(text string, now time.Time) (catalog.Day, error) {
 		}
 	}
 	problem := errors.New("want a day such as 2026-10-01, 20261001, 2026/10/1, 7d or today")
-	for _, layout := range []string{"2006-1-2", "20060102", "2006/1/2", "2006.1.2", "2006年1月2日"} {
+	for _, layout := range typed.DayLayouts {
 		day, err := time.Parse(layout, text)
 		if err == nil {
 			return catalog.Day(day), nil

@@ -12,8 +12,7 @@ import (
 	"strings"
 	"sync"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"github.com/cclake/cclake/internal/typed"
 )
 
 //go:embed *.sql
@@ -47,13 +46,12 @@ func (l Library) add(folder fs.FS, dir string) {
 			continue
 		}
 		data, readErr := fs.ReadFile(folder, file)
-		data, _, decodeErr := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data)
 		name := strings.Join(strings.Fields(strings.TrimSuffix(file, extension)), "-")
-		query, parseErr := Parse(name, string(data))
+		query, parseErr := Parse(name, typed.Text(data))
 		if dir != "" {
 			query.Path = filepath.Join(dir, file)
 		}
-		if err := errors.Join(readErr, decodeErr, parseErr); err != nil {
+		if err := errors.Join(readErr, parseErr); err != nil {
 			query.Err = fmt.Errorf("%s: %w", filepath.Join(dir, file), err)
 		}
 		l[name] = query

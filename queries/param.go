@@ -11,6 +11,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/cclake/cclake/internal/typed"
 	"github.com/cclake/cclake/schema/catalog"
 )
 
@@ -71,14 +72,14 @@ func parseParam(declaration, help string) (Param, error) {
 }
 
 // value converts what was typed, once or more often, to the variable's value.
-func (p Param) value(typed []string, now time.Time) (any, error) {
-	text := typed[len(typed)-1]
+func (p Param) value(texts []string, now time.Time) (any, error) {
+	text := texts[len(texts)-1]
 	if strings.TrimSpace(text) == "" {
 		return nil, errors.New("give a value, or leave the flag out")
 	}
 	switch p.Type {
 	case Texts:
-		return slices.Clone(typed), nil
+		return slices.Clone(texts), nil
 	case Day:
 		if month, err := time.Parse("2006-1", strings.ReplaceAll(text, "/", "-")); err == nil && p.Flag == "until" {
 			return catalog.Day(month.AddDate(0, 1, -1)), nil
@@ -87,9 +88,9 @@ func (p Param) value(typed []string, now time.Time) (any, error) {
 		}
 		return parseDay(text, now)
 	case Number:
-		return parseNumber(text)
+		return typed.Number(text)
 	case Integer:
-		n, err := parseNumber(text)
+		n, err := typed.Number(text)
 		if err != nil || n != math.Trunc(n) || math.Abs(n) > 1<<53 {
 			return nil, errors.New("want a whole number, such as 20000 or 20k")
 		}
@@ -109,19 +110,4 @@ func (p Param) value(typed []string, now time.Time) (any, error) {
 		return nil, fmt.Errorf("want one of %s", strings.Join(p.Choices, ", "))
 	}
 	return text, nil
-}
-
-var thousands = regexp.MustCompile(`^-?[1-9]\d{0,2}(,\d{3})+(\.\d+)?$`)
-
-// parseNumber reads numbers as tables print them and as people say them: 7,500 and 7.5k.
-func parseNumber(text string) (float64, error) {
-	text = strings.ToLower(strings.TrimSpace(text))
-	if thousands.MatchString(text) {
-		text = strings.ReplaceAll(text, ",", "")
-	}
-	n, err := strconv.ParseFloat(strings.NewReplacer("k", "e3", "m", "e6").Replace(text), 64)
-	if err != nil || math.IsNaN(n) || math.IsInf(n, 0) {
-		return 0, errors.New("want a number, such as 0.5 or 20k")
-	}
-	return n, nil
 }

@@ -7,6 +7,7 @@ import (
 	"os/exec"
 	"path/filepath"
 
+	"github.com/cclake/cclake/cmd/cclake/internal/config"
 	"github.com/cclake/cclake/cmd/cclake/internal/schedule"
 )
 
@@ -32,7 +33,11 @@ func (a *app) nightlyJob() (job schedule.Job, err error) {
 			job.Args = append(job.Args, "--source", dir)
 		}
 	}
-	for _, part := range a.flags.Excludes {
+	here, err := os.Getwd()
+	if err != nil {
+		return job, err
+	}
+	for _, part := range config.ResolveExcludes(a.flags.Excludes, here) {
 		job.Args = append(job.Args, "--exclude", part)
 	}
 	if machine := cmp.Or(a.flags.Machine, os.Getenv("CCLAKE_MACHINE")); machine != "" {

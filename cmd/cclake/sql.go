@@ -9,8 +9,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/cclake/cclake/cmd/cclake/internal/config"
 	"github.com/cclake/cclake/cmd/cclake/internal/render"
+	"github.com/cclake/cclake/internal/typed"
 	"github.com/cclake/cclake/schema/catalog"
 )
 
@@ -79,7 +79,7 @@ func (a *app) readScript(ctx context.Context, args []string, file string) (strin
 		return args[0], nil
 	case file != "" && file != "-":
 		data, err := os.ReadFile(file)
-		return config.DecodeText(data), err
+		return typed.Text(data), err
 	}
 	// Ctrl-C must not wait for the other end of a pipe.
 	var data []byte
@@ -91,7 +91,7 @@ func (a *app) readScript(ctx context.Context, args []string, file string) (strin
 	}()
 	select {
 	case err := <-done:
-		return config.DecodeText(data), err
+		return typed.Text(data), err
 	case <-ctx.Done():
 		return "", ctx.Err()
 	}

@@ -9,6 +9,8 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+
+	"github.com/cclake/cclake/internal/typed"
 )
 
 // Settings says where things are. An empty field is one that was not given.
@@ -36,9 +38,8 @@ func Load(flags Settings) (Settings, error) {
 	}
 	host, _ := os.Hostname()
 	s := Settings{
-		Archive:  cmp.Or(flags.Archive, os.Getenv("CCLAKE_ARCHIVE"), file.Archive, xdg("XDG_DATA_HOME", ".local/share")),
+		Archive:  cmp.Or(flags.Archive, os.Getenv("CCLAKE_ARCHIVE"), file.Archive, within(xdg("XDG_DATA_HOME", ".local/share"), "cclake")),
 		Sources:  firstList(flags.Sources, splitCommas(os.Getenv("CLAUDE_CONFIG_DIR")), file.Sources),
-		Excludes: append(file.Excludes, flags.Excludes...),
 		TimeZone: cmp.Or(flags.TimeZone, os.Getenv("CCLAKE_TZ"), file.TimeZone),
 		Machine:  cmp.Or(flags.Machine, os.Getenv("CCLAKE_MACHINE"), file.Machine, host, "unknown"),
 		Dir:      dir,
@@ -52,17 +53,29 @@ func Load(flags Settings) (Settings, error) {
 	}
 	s.Archive = absolute(s.Archive, here)
 	s.Sources = allAbsolute(s.Sources, here)
-	for i, part := range s.Excludes {
-		// As parts of a path these would match nothing, or everything.
-		if first, _, _ := strings.Cut(filepath.ToSlash(part), "/"); first == "~" || first == "." || first == ".." {
-			s.Excludes[i] = absolute(part, here) + "/"
-		}
-	}
+	s.Excludes = append(file.Excludes, ResolveExcludes(flags.Excludes, here)...)
 	return s, nil
 }
 
+// ResolveExcludes spells out those that name a folder from base or from home.
+// As parts of a path they would match nothing, or everything.
+func ResolveExcludes(parts []string, base string) (resolved []string) {
+	for _, part := range parts {
+		if typed.BeginsWithDots(part) || isFromHome(part) {
+			part = strings.TrimSuffix(absolute(part, base), "/") + "/"
+		}
+		resolved = append(resolved, part)
+	}
+	return resolved
+}
+
+func isFromHome(path string) bool { return strings.HasPrefix(filepath.ToSlash(path)+"/", "~/") }
+
 // Dir is the folder of the user's settings, or "" for a user without a home.
-func Dir() string { return xdg("XDG_CONFIG_HOME", ".config") }
+func Dir() string { return within(BaseDir(), "cclake") }
+
+// BaseDir is the folder of all programs' settings.
+func BaseDir() string { return xdg("XDG_CONFIG_HOME", ".config") }
 
 // QueriesDir is the folder of the user's own saved queries.
 func QueriesDir() string { return within(Dir(), "queries") }
@@ -85,19 +98,18 @@ func within(dir, name string) string {
 	return filepath.Join(dir, name)
 }
 
-// xdg is cclake's folder in an XDG base directory. The specification says to
-// ignore a relative one.
+// xdg is an XDG base directory. The specification says to ignore a relative one.
 func xdg(variable, belowHome string) string {
 	if base := os.Getenv(variable); filepath.IsAbs(base) {
-		return filepath.Join(base, "cclake")
+		return base
 	}
 	home, _ := os.UserHomeDir()
-	return within(home, belowHome+"/cclake")
+	return within(home, belowHome)
 }
 
 // absolute resolves path against base, and a ~ that no shell has expanded.
 func absolute(path, base string) string {
-	if home, err := os.UserHomeDir(); err == nil && strings.HasPrefix(filepath.ToSlash(path)+"/", "~/") {
+	if home, err := os.UserHomeDir(); err == nil && isFromHome(path) {
 		return filepath.Join(home, path[1:])
 	}
 	if filepath.IsAbs(path) {

@@ -79,11 +79,21 @@ func TestMistakesInConfigAreNamed(t *testing.T) {
 		`archive = "C:\Users\me"`: "single quotes",
 		`archive = "D:\backup"`:   "single quotes",
 		"\nmachine = laptop":      "line 2",
+		"excludes = 'caf\xe9'":    "UTF-8",
 		`excludes = [""]`:         "want a list of names",
 	} {
 		homeWith(t, text)
 		if _, err := Load(Settings{}); err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), "config.toml") {
 			t.Errorf("%s: got %v, want %s", text, err, want)
 		}
+	}
+}
+
+func TestARelativeExcludeStartsWhereItIsWritten(t *testing.T) {
+	home := homeWith(t, `excludes = ["./acme", "../up"]`)
+	got, err := Load(Settings{Excludes: []string{"./here"}})
+	want := []string{filepath.Join(Dir(), "acme") + "/", filepath.Join(home, ".config", "up") + "/", filepath.Join(home, "here") + "/"}
+	if err != nil || !reflect.DeepEqual(got.Excludes, want) {
+		t.Errorf("got %q, %v; want %q", got.Excludes, err, want)
 	}
 }

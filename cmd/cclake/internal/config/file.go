@@ -10,8 +10,8 @@ import (
 	"unicode"
 
 	"github.com/BurntSushi/toml"
-	xunicode "golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+
+	"github.com/cclake/cclake/internal/typed"
 )
 
 const windowsPathHint = `put a path with backslashes in single quotes, as in 'C:\Users\me'`
@@ -54,13 +54,13 @@ func readFile(dir string) (file, error) {
 	if err != nil {
 		return f, err
 	}
-	if err := f.decode(DecodeText(data)); err != nil {
+	if err := f.decode(typed.Text(data)); err != nil {
 		return f, fmt.Errorf("%s: %w", path, err)
 	}
 	if f.Archive != "" {
 		f.Archive = absolute(f.Archive, dir)
 	}
-	f.Sources = allAbsolute(f.Sources, dir)
+	f.Sources, f.Excludes = allAbsolute(f.Sources, dir), ResolveExcludes(f.Excludes, dir)
 	return f, nil
 }
 
@@ -82,12 +82,10 @@ func (f *file) decode(text string) error {
 		if strings.ContainsFunc(path, unicode.IsControl) {
 			return fmt.Errorf("%q has a control character: %s", path, windowsPathHint)
 		}
+		// A garbled exclude would keep nothing out.
+		if strings.ContainsRune(path, unicode.ReplacementChar) {
+			return fmt.Errorf("%q is garbled: save the file as UTF-8", path)
+		}
 	}
 	return nil
-}
-
-// DecodeText reads a file as editors save it: UTF-8, or what its byte order mark says.
-func DecodeText(data []byte) string {
-	data, _, _ = transform.Bytes(xunicode.BOMOverride(transform.Nop), data) // the decoders replace what is invalid
-	return string(data)
 }

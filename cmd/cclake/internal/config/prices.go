@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/cclake/cclake/internal/typed"
 )
 
 // Price is a row of the user's prices.csv, in US dollars per million tokens.
@@ -39,7 +41,7 @@ func ReadPrices(path string) ([]Price, error) {
 	if err != nil {
 		return nil, err
 	}
-	prices, err := parsePrices(DecodeText(data))
+	prices, err := parsePrices(typed.Text(data))
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}

@@ -25,6 +25,7 @@ func TestPricesAsSpreadsheetsSaveThem(t *testing.T) {
 		"pasted twice":     priceHeader + row + priceHeader + row,
 		"German":           strings.ReplaceAll(priceHeader, ",", ";") + "m;200.000;21.10.2026;1,5;1,875;3;0,15;7,5",
 		"American":         priceHeader + `m,"200,000",10/21/26 0:00,$1.50 ,$1.875,$3.00,$0.15,$7.50`,
+		"British":          priceHeader + "m,200000,21/10/26,1.5,1.875,3,0.15,7.5",
 		"Japanese":         priceHeader + "m,２０００００,2026/10/21,１．５,1.875,3,0.15,7.5",
 		"unformatted":      priceHeader + "m,2.00E+05,46316,1.5,1.875,3,.15,7.5",
 		"own headings": "Output ($), Model ,Valid From,Prompt tokens over,Input,Cache write 5m,Cache write 1h,Cache read,Notes\n" +
@@ -43,6 +44,8 @@ func TestPricesAsSpreadsheetsSaveThem(t *testing.T) {
 func TestDoubtfulPricesAreRefusedWithTheirLine(t *testing.T) {
 	for text, want := range map[string]string{
 		priceHeader + "m,0,1/2/2026,1,1,1,1,1":                                                 `line 2: valid_from "1/2/2026": the day or the month`,
+		priceHeader + "m,0,26/10/01,1,1,1,1,1":                                                 `line 2: valid_from "26/10/01": the year could come first or last`,
+		priceHeader + "m,0,26.10.27,1,1,1,1,1":                                                 `the year could come first or last`,
 		priceHeader + "m,0,2026-02-30,1,1,1,1,1":                                               `line 2: valid_from "2026-02-30": want a day`,
 		priceHeader + `m,0,,"1,250",1,1,1,1`:                                                   `line 2: input "1,250": the mark could`,
 		priceHeader + "m,0,,1,5,1,1,1,1":                                                       "line 2 has more cells",
@@ -59,5 +62,12 @@ func TestDoubtfulPricesAreRefusedWithTheirLine(t *testing.T) {
 		if _, err := parsePrices(text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %s", text, err, want)
 		}
+	}
+}
+
+func TestAnotherCellSettlesWhereTheYearIs(t *testing.T) {
+	got, err := parsePrices(priceHeader + "m,0,25/10/26,1,1,1,1,1\nn,0,15/10/26,1,1,1,1,1")
+	if err != nil || got[0].ValidFrom.Format(time.DateOnly) != "2026-10-25" {
+		t.Errorf("got %+v, %v", got, err)
 	}
 }

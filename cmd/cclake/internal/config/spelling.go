@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/cclake/cclake/internal/typed"
 )
 
 // spelling is how one file writes numbers and days. A cell that could be read
@@ -14,6 +16,7 @@ import (
 type spelling struct {
 	hasDecimalComma, hasDecimalPoint bool
 	hasDayFirst, hasMonthFirst       bool
+	hasYearLast                      bool
 }
 
 var (
@@ -36,9 +39,18 @@ func spellingOf(amounts, days []string) (s spelling) {
 			second, _ := strconv.Atoi(parts[3])
 			s.hasDayFirst = s.hasDayFirst || first > 12 || parts[2] == "."
 			s.hasMonthFirst = s.hasMonthFirst || second > 12
+			s.hasYearLast = s.hasYearLast || !couldBeYearFirst(parts)
 		}
 	}
 	return s
+}
+
+// couldBeYearFirst reports whether a match of yearLast, such as 26/10/01, also
+// reads as year, month and day. No price is older than Claude.
+func couldBeYearFirst(parts []string) bool {
+	const firstYear = 2023
+	day, err := time.Parse("06 1 2", parts[1]+" "+parts[3]+" "+parts[4])
+	return err == nil && day.Year() >= firstYear
 }
 
 // plainAmount drops the currency, and the first of two different marks: that groups thousands.
@@ -83,11 +95,11 @@ func (s spelling) day(text string) (time.Time, error) {
 		return time.Time{}, nil
 	}
 	text = atMidnight.ReplaceAllString(text, "")
-	layouts := []string{
-		"2006-1-2", "2006/1/2", "2006.1.2", "20060102", "2006年1月2日",
-		"2-Jan-06", "2-Jan-2006", "2 Jan 2006", "2 January 2006", "Jan 2, 2006", "January 2, 2006",
-	}
+	layouts := append([]string{"2-Jan-06", "2-Jan-2006", "2 Jan 2006", "2 January 2006", "Jan 2, 2006", "January 2, 2006"}, typed.DayLayouts...)
 	if parts := yearLast.FindStringSubmatch(text); parts != nil {
+		if !s.hasYearLast && parts[1] != parts[4] {
+			return time.Time{}, errors.New("the year could come first or last: write it as YYYY-MM-DD")
+		}
 		if s.hasDayFirst == s.hasMonthFirst && parts[1] != parts[3] {
 			return time.Time{}, errors.New("the day or the month could come first: write it as YYYY-MM-DD")
 		}

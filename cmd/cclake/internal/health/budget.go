@@ -3,9 +3,10 @@ package health
 import (
 	"fmt"
 	"regexp"
-	"strconv"
 	"strings"
 	"time"
+
+	"github.com/cclake/cclake/internal/typed"
 )
 
 // Period is the calendar day, week or month that is now running.
@@ -44,20 +45,18 @@ type Budget struct {
 	IsPassed         bool  `json:"is_passed"`
 }
 
-const amountSyntax = `\$?((?:[1-9]\d{0,2}(?:,\d{3})+|\d+)(?:\.\d+)?)`
-
 var (
-	amountFirst = regexp.MustCompile(`^` + amountSyntax + `/(day|week|month)$`)
-	periodFirst = regexp.MustCompile(`^(day|week|month)[=:]` + amountSyntax + `$`)
+	amountFirst = regexp.MustCompile(`^\$?(.+)/(day|week|month)$`)
+	periodFirst = regexp.MustCompile(`^(day|week|month)[=:](.+)$`)
 )
 
 // ParseBudget reads `50/day`, `$1,200/month` or `week=300`.
 func ParseBudget(text string) (Budget, error) {
 	plain := periodFirst.ReplaceAllString(strings.ToLower(strings.ReplaceAll(text, " ", "")), "$2/$1")
-	match := amountFirst.FindStringSubmatch(plain)
-	if match == nil {
-		return Budget{}, fmt.Errorf("--budget %q: want dollars and a period, such as 50/day, 300/week or 1000/month", text)
+	if match := amountFirst.FindStringSubmatch(plain); match != nil {
+		if limit, err := typed.Number(match[1]); err == nil && limit >= 0 {
+			return Budget{Period: Period(match[2]), LimitUSD: limit}, nil
+		}
 	}
-	limit, err := strconv.ParseFloat(strings.ReplaceAll(match[1], ",", ""), 64)
-	return Budget{Period: Period(match[2]), LimitUSD: limit}, err
+	return Budget{}, fmt.Errorf("--budget %q: want dollars and a period, such as 50/day, 300/week or 1000/month", text)
 }

@@ -9,10 +9,10 @@ import (
 	"path/filepath"
 	"time"
 
-	"github.com/cclake/cclake/cmd/cclake/internal/config"
 	"github.com/cclake/cclake/etl/archive"
 	"github.com/cclake/cclake/etl/source"
 	"github.com/cclake/cclake/etl/transcript"
+	"github.com/cclake/cclake/internal/typed"
 )
 
 const (
@@ -50,7 +50,7 @@ func readDays(path string) (int, error) {
 	var settings struct {
 		Days json.Number `json:"cleanupPeriodDays"`
 	}
-	if err := json.Unmarshal([]byte(config.DecodeText(content)), &settings); err != nil || settings.Days == "" {
+	if err := json.Unmarshal([]byte(typed.Text(content)), &settings); err != nil || settings.Days == "" {
 		return defaultDays, err
 	}
 	days, err := settings.Days.Float64()

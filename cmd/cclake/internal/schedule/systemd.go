@@ -3,9 +3,10 @@ package schedule
 import (
 	"context"
 	"fmt"
-	"os"
 	"path/filepath"
 	"strings"
+
+	"github.com/cclake/cclake/cmd/cclake/internal/config"
 )
 
 const (
@@ -94,10 +95,4 @@ func systemctl(ctx context.Context, args ...string) error {
 	return err
 }
 
-func unitPath(name string) string {
-	config := os.Getenv("XDG_CONFIG_HOME")
-	if !filepath.IsAbs(config) {
-		config = belowHome(".config")
-	}
-	return filepath.Join(config, "systemd", "user", name)
-}
+func unitPath(name string) string { return filepath.Join(config.BaseDir(), "systemd", "user", name) }
