@@ -58,7 +58,7 @@ func (a *app) search(ctx context.Context, text string, flags searchFlags) error 
 		return err
 	}
 	defer r.close()
-	found, skipped, err := r.lake.Search(ctx, r.db, r.session, conversation.Search{Pattern: pattern, Voices: flags.voices.voices()})
+	found, skipped, err := r.lake.Search(ctx, r.db, conversation.Search{Pattern: pattern, Voices: flags.voices.voices()})
 	if err != nil {
 		return err
 	}

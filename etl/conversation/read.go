@@ -48,11 +48,18 @@ func Read(ctx context.Context, r *etl.Reader, sessionID, agentID string) *Readin
 	}
 
 	reading := &Reading{Skipped: r.Skipped}
+	var lineage transcript.Lineage
+	if transcript.IsInline(agentID) {
+		if lineage, reading.Err = lineageOf(ctx, r, entries); reading.Err != nil {
+			entries = nil
+		}
+		agentID = lineage.First(agentID)
+	}
 	reading.Parts = inParts(entries, func(entries []*archive.Entry) ([]transcript.Message, bool) {
 		found := make([][]transcript.Message, len(entries))
 		skipped, err := scan(ctx, r, entries, func(i int, data []byte) {
 			eachMessage(entries[i], data, pattern, func(m transcript.Message) {
-				if m.AgentID == agentID && (!isBorrowed || m.SessionID == sessionID) {
+				if lineage.First(m.AgentID) == agentID && (!isBorrowed || m.SessionID == sessionID) {
 					m.Text = bytes.Clone(m.Text)
 					found[i] = append(found[i], m)
 				}
@@ -80,10 +87,7 @@ func inParts(entries []*archive.Entry, read func([]*archive.Entry) ([]transcript
 					isSeen[m.Key], part = true, append(part, m)
 				}
 			}
-			end := len(part)
-			for end > 0 && part[end-1].Voice == transcript.CallVoice {
-				end--
-			}
+			end := settledLength(part)
 			if !yield(part[:end]) {
 				return
 			}
@@ -91,6 +95,26 @@ func inParts(entries []*archive.Entry, read func([]*archive.Entry) ([]transcript
 		}
 		yield(part)
 	}
+}
+
+// settledLength is that of the longest beginning in which no call awaits its
+// result. A call that has none by the next prompt never gets one.
+func settledLength(messages []transcript.Message) (length int) {
+	awaited := map[string]bool{}
+	for i, m := range messages {
+		switch m.Voice {
+		case transcript.CallVoice:
+			awaited[m.CallID] = true
+		case transcript.ResultVoice:
+			delete(awaited, m.CallID)
+		case transcript.UserVoice:
+			clear(awaited)
+		}
+		if len(awaited) == 0 {
+			length = i + 1
+		}
+	}
+	return length
 }
 
 // transcripts keeps the pieces that have lines, oldest version first.

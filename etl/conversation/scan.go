@@ -2,7 +2,6 @@ package conversation
 
 import (
 	"context"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -34,21 +33,21 @@ func scan(ctx context.Context, r *etl.Reader, entries []*archive.Entry, visit fu
 	return skipped, err
 }
 
-// filler is what forgetting leaves of a text.
-var filler = regexp.MustCompile(`^(?:[x×✕𝑥\s!]|<[^>]*>)*$`)
-
 // eachMessage visits the messages on those lines of a piece that may match pattern.
 func eachMessage(entry *archive.Entry, data []byte, pattern *Pattern, visit func(transcript.Message)) {
 	reader := messageReaders.Get().(*transcript.MessageReader)
 	defer messageReaders.Put(reader)
-	reader.Start(entry.Path, entry.ModifiedAt)
-	remembered := func(m transcript.Message) {
-		if !entry.IsRedacted || !filler.Match(m.Text) {
+	readLines(reader, entry, data, pattern, func(m transcript.Message) {
+		if !entry.IsRedacted || !transcript.IsFiller(m.Text) {
 			visit(m)
 		}
-	}
+	})
+}
+
+func readLines(reader *transcript.MessageReader, entry *archive.Entry, data []byte, pattern *Pattern, visit func(transcript.Message)) {
+	reader.Start(entry.Path, entry.ModifiedAt)
 	pattern.candidateLines(transcript.Piece{Data: data, Offset: entry.Offset}.Text(), func(line []byte, offset int) {
-		reader.Line(line, entry.Offset+int64(offset), remembered)
+		reader.Line(line, entry.Offset+int64(offset), visit)
 	})
 }
 

@@ -67,7 +67,11 @@ func (s Search) Run(ctx context.Context, r *etl.Reader) (hits []*Hit, skipped []
 			})
 		}
 	})
-	return slices.Concat(found...), skipped, err
+	if err != nil {
+		return nil, skipped, err
+	}
+	hits = slices.Concat(found...)
+	return hits, skipped, nameInlineAgents(ctx, r, entries, hits)
 }
 
 // snippetBytes bounds each of a hit's three texts.

@@ -3,6 +3,7 @@ package transcript
 import (
 	"bytes"
 	"regexp"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/valyala/fastjson"
@@ -96,6 +97,11 @@ func Fill(text []byte) { fillChars(text, true) }
 
 // fillers has a character of each length in UTF-8.
 var fillers = [...]string{1: "x", 2: "×", 3: "✕", 4: "𝑥"}
+
+var filled = regexp.MustCompile(`^(?:[` + strings.Join(fillers[:], "") + `\s!]|<[^>]*>)*$`)
+
+// IsFiller reports whether a message's text is all that redaction leaves of one.
+func IsFiller(text []byte) bool { return filled.Match(text) }
 
 func fillChars(text []byte, keepLineEnds bool) {
 	for len(text) > 0 {

@@ -120,7 +120,7 @@ func (e *Extractor) agentOf(l *line) (agentID string, isInline bool) {
 	if parent := l.parentUUID.GetStringBytes(); len(parent) > 0 {
 		first = keyOf(parent)
 	}
-	return cmp.Or(e.threads.inline[first], "inline-"+first.hex()), true
+	return cmp.Or(e.threads.inline[first], inlineID(first)), true
 }
 
 func (e *Extractor) noteInline(l *line) {

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/cclake/cclake/internal/typed"
+	"github.com/cclake/cclake/schema/catalog"
 )
 
 // Period is the calendar day, week or month that is now running.
@@ -19,19 +20,18 @@ const (
 	Month Period = "month"
 )
 
-func (p Period) around(now time.Time) (start, end time.Time) {
-	year, month, day := now.Date()
-	midnight := func(month time.Month, day int) time.Time {
-		return time.Date(year, month, day, 0, 0, 0, 0, now.Location())
-	}
+// around returns the first day of the period, and of the next.
+func (p Period) around(now time.Time) (start, end catalog.Day) {
+	today := time.Time(catalog.DayOf(now))
+	later := func(months, days int) catalog.Day { return catalog.Day(today.AddDate(0, months, days)) }
 	switch p {
 	case Month:
-		return midnight(month, 1), midnight(month+1, 1)
+		return later(0, 1-today.Day()), later(1, 1-today.Day())
 	case Week:
-		monday := day - (int(now.Weekday())+6)%7
-		return midnight(month, monday), midnight(month, monday+7)
+		sinceMonday := (int(today.Weekday()) + 6) % 7
+		return later(0, -sinceMonday), later(0, 7-sinceMonday)
 	default:
-		return midnight(month, day), midnight(month, day+1)
+		return later(0, 0), later(0, 1)
 	}
 }
 

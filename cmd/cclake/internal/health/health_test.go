@@ -65,7 +65,7 @@ func TestBudgetsFollowTheLocalCalendar(t *testing.T) {
 		s.Reply(etltest.Response{Input: 125_000})
 	}
 	s.Reply(etltest.Response{Model: "claude-future-9", Input: 1})
-	now := time.Date(2026, 11, 8, 9, 0, 0, 0, time.FixedZone("Tokyo", 9*3600))
+	now := time.Date(2026, 11, 8, 9, 0, 0, 0, zone(t, "Asia/Tokyo"))
 	limits := []Budget{{Period: Day, LimitUSD: 0.5}, {Period: Week, LimitUSD: 0.99}, {Period: Month, LimitUSD: 2}}
 	history, err := ReadHistory(t.Context(), schematest.Open(t, h), limits, now)
 	if err != nil {
@@ -76,6 +76,26 @@ func TestBudgetsFollowTheLocalCalendar(t *testing.T) {
 			t.Errorf("got %+v, want %+v", history.Budgets[i], want)
 		}
 	}
+}
+
+func TestABudgetsDayBeginsAsInTheReports(t *testing.T) {
+	h := etltest.NewHistory(t)
+	h.At("2026-03-08 04:30:00") // 23:30 in Havana, whose next day has no midnight
+	h.Session("s").Reply(etltest.Response{Input: 125_000})
+	now := time.Date(2026, 3, 8, 9, 0, 0, 0, zone(t, "America/Havana"))
+	history, err := ReadHistory(t.Context(), schematest.Open(t, h), []Budget{{Period: Day}}, now)
+	if err != nil || history.Budgets[0].SpentUSD != 0 {
+		t.Errorf("got %+v, %v", history.Budgets, err)
+	}
+}
+
+func zone(t *testing.T, name string) *time.Location {
+	t.Helper()
+	zone, err := time.LoadLocation(name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return zone
 }
 
 func TestParseBudget(t *testing.T) {

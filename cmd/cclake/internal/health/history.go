@@ -31,7 +31,7 @@ from requests`
 const spendingSQL = `
 select round(sum(cost_usd), 9), count(*) - count(cost_usd)
 from requests
-where requested_at >= $1 and requested_at < $2`
+where requested_at >= start_of_day($1) and requested_at < start_of_day($2)`
 
 // ReadHistory sums up a catalog, and fills in the budgets for the periods around now.
 func ReadHistory(ctx context.Context, db *catalog.DB, budgets []Budget, now time.Time) (History, error) {
@@ -43,9 +43,14 @@ func ReadHistory(ctx context.Context, db *catalog.DB, budgets []Budget, now time
 	}
 	h.FirstRequestAt, h.LastRequestAt = optional(first, now.Location()), optional(last, now.Location())
 	h.UnknownLineTypes, h.UnpricedModels = append([]string{}, lineTypes...), append([]string{}, models...)
+	if zone := now.Location(); zone != time.Local {
+		if err := db.Use(ctx, catalog.Session{Zone: zone}); err != nil {
+			return h, err
+		}
+	}
 	for _, b := range budgets {
 		start, end := b.Period.around(now)
-		if err := db.QueryRow(ctx, spendingSQL, start, end).Scan(&b.SpentUSD, &b.UnpricedRequests); err != nil {
+		if err := db.QueryRow(ctx, spendingSQL, start.String(), end.String()).Scan(&b.SpentUSD, &b.UnpricedRequests); err != nil {
 			return h, err
 		}
 		b.IsPassed = b.SpentUSD > b.LimitUSD

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/cclake/cclake/etl"
@@ -19,9 +18,9 @@ type Found struct {
 	Project string
 }
 
-// Search finds the messages that pass the filters of session, which db has in
-// use. Each comes once, however often it was copied, and the oldest comes first.
-func (l *Lake) Search(ctx context.Context, db *catalog.DB, session catalog.Session, search conversation.Search) (found []Found, skipped []error, err error) {
+// Search finds the messages that pass the filters that db has in use.
+// Each comes once, however often it was copied, and the oldest comes first.
+func (l *Lake) Search(ctx context.Context, db *catalog.DB, search conversation.Search) (found []Found, skipped []error, err error) {
 	threads, err := db.Threads(ctx, "")
 	if err != nil {
 		return nil, nil, err
@@ -30,14 +29,18 @@ func (l *Lake) Search(ctx context.Context, db *catalog.DB, session catalog.Sessi
 	if err != nil {
 		return nil, nil, err
 	}
-	s := newScope(threads, session, db.Location())
+	s := newScope(threads)
+	if s.from, s.until, err = db.Period(ctx); err != nil {
+		return nil, nil, err
+	}
 	if s.isNarrowed {
 		search.HasSession = func(id string) bool { return s.hasSession[id] }
 	}
 	hits, skipped, err := search.Run(ctx, reader)
 	placeOf := map[transcript.Key]int{}
 	for _, hit := range hits {
-		if !s.admit(hit) {
+		hit.SessionID = s.sessionOf(hit)
+		if !s.has(hit) {
 			continue
 		}
 		next := Found{hit, s.sessions[hit.SessionID].Project}
@@ -62,53 +65,32 @@ type scope struct {
 	from, until time.Time
 }
 
-func newScope(threads []catalog.Thread, session catalog.Session, zone *time.Location) *scope {
+func newScope(threads []catalog.Thread) *scope {
 	s := &scope{sessions: map[string]catalog.Thread{}, hasSession: map[string]bool{}, hasThread: map[[2]string]bool{}}
 	for _, t := range threads {
 		s.sessions[t.SessionID] = t
 		if t.IsSelected {
-			s.hasSession[t.SessionID], s.hasThread[threadKey(t.SessionID, t.AgentID)] = true, true
+			s.hasSession[t.SessionID], s.hasThread[[2]string{t.SessionID, t.AgentID}] = true, true
 		} else {
 			s.isNarrowed = true
 		}
 	}
-	if session.Variables["whole_sessions"] == true {
-		return s
-	}
-	midnight := func(variable string, later int) time.Time {
-		day, ok := session.Variables[variable].(catalog.Day)
-		if !ok {
-			return time.Time{}
-		}
-		year, month, date := time.Time(day).Date()
-		return time.Date(year, month, date+later, 0, 0, 0, 0, zone)
-	}
-	s.from, s.until = midnight("since", 0), midnight("until", 1)
 	return s
 }
 
-// threadKey takes the inline subagents of a session for one, since a line alone
-// does not tell which of them it is of.
-func threadKey(sessionID, agentID string) [2]string {
-	if strings.HasPrefix(agentID, inlinePrefix) {
-		agentID = inlinePrefix
+// sessionOf gives a copy whose original is out of scope to the session that holds it.
+func (s *scope) sessionOf(hit *conversation.Hit) string {
+	if s.hasThread[[2]string{hit.SessionID, hit.AgentID}] {
+		return hit.SessionID
 	}
-	return [2]string{sessionID, agentID}
+	return hit.FileSessionID
 }
 
-const inlinePrefix = "inline-"
-
-// admit reports whether a hit is in scope. A copy whose original is not counts
-// for the session that holds it.
-func (s *scope) admit(hit *conversation.Hit) bool {
+func (s *scope) has(hit *conversation.Hit) bool {
 	if hit.At.Before(s.from) || !s.until.IsZero() && !hit.At.Before(s.until) {
 		return false
 	}
-	hit.AgentID = threadKey(hit.SessionID, hit.AgentID)[1]
-	if !s.hasThread[threadKey(hit.SessionID, hit.AgentID)] {
-		hit.SessionID = hit.FileSessionID
-	}
-	return !s.isNarrowed || s.hasThread[threadKey(hit.SessionID, hit.AgentID)]
+	return !s.isNarrowed || s.hasThread[[2]string{hit.SessionID, hit.AgentID}]
 }
 
 // precedes prefers the session that began first, and within it the main conversation.
