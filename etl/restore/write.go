@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -78,8 +77,7 @@ func (w *writer) write(ctx context.Context, files []File) (others []File, err er
 			continue
 		}
 		if _, err := os.Lstat(t.path); err == nil {
-			w.result.Existing = append(w.result.Existing, t.path)
-			others = append(others, t.otherVersions(t.path)...)
+			others = append(others, w.leave(t)...)
 			continue
 		}
 		chain := w.index.Chain(file.Last)
@@ -108,10 +106,15 @@ func (w *writer) write(ctx context.Context, files []File) (others []File, err er
 	}
 	for _, t := range targets {
 		more := t.otherVersions(t.scratch)
+		err := t.finish()
+		if errors.Is(err, errTaken) {
+			others = append(others, w.leave(t)...)
+			continue
+		}
 		if others = append(others, more...); len(more) > 0 {
 			w.result.WithOtherVersions++
 		}
-		if err := t.finish(); err != nil {
+		if err != nil {
 			w.result.Failed = append(w.result.Failed, err)
 			continue
 		}
@@ -119,6 +122,12 @@ func (w *writer) write(ctx context.Context, files []File) (others []File, err er
 		w.result.Bytes += t.Last.End()
 	}
 	return others, nil
+}
+
+// leave notes a file that exists, and returns the versions that hold more than it.
+func (w *writer) leave(t *target) []File {
+	w.result.Existing = append(w.result.Existing, t.path)
+	return t.otherVersions(t.path)
 }
 
 func writeAt(path string, data []byte, offset int64) error {
@@ -136,14 +145,28 @@ func (t *target) finish() error {
 		return err
 	}
 	if t.damage == nil {
-		return os.Rename(t.scratch, t.path)
+		return giveName(t.scratch, t.path)
 	}
 	problem := fmt.Errorf("%s is not restored: %w", t.path, t.damage)
 	partial := t.path + ".partial"
-	if _, err := os.Lstat(partial); errors.Is(err, fs.ErrNotExist) && os.Rename(t.scratch, partial) == nil {
+	if giveName(t.scratch, partial) == nil {
 		return fmt.Errorf("%w; what is left of it is in %s", problem, filepath.Base(partial))
 	}
 	return problem
+}
+
+var errTaken = errors.New("the name is taken")
+
+// giveName makes a link, which unlike a rename cannot replace a file that
+// Claude Code has just written. A disk without links gets a last look instead.
+func giveName(scratch, path string) error {
+	if os.Link(scratch, path) == nil {
+		return nil
+	}
+	if _, err := os.Lstat(path); err == nil {
+		return errTaken
+	}
+	return os.Rename(scratch, path)
 }
 
 // otherVersions returns those that are not just the beginning of the file at path.
