@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"strings"
 	"syscall"
 
@@ -40,7 +41,7 @@ func (a *app) exit(ctx context.Context, err error) int {
 	switch {
 	case err == nil && a.hasSkipped:
 		return exitSkipped
-	case err == nil, errors.Is(err, syscall.EPIPE):
+	case err == nil, isClosedOutput(err):
 		return exitOK
 	case ctx.Err() != nil:
 		a.notice("cclake: interrupted")
@@ -59,4 +60,11 @@ func (a *app) exit(ctx context.Context, err error) int {
 		return exitSkipped
 	}
 	return exitFailure
+}
+
+// isClosedOutput reports whether our reader has seen enough, as `head` has. Any
+// other broken pipe is a failure.
+func isClosedOutput(err error) bool {
+	failure, ok := errors.AsType[*os.PathError](err)
+	return ok && failure.Path == os.Stdout.Name() && errors.Is(failure, syscall.EPIPE)
 }

@@ -4,22 +4,16 @@ import (
 	"context"
 	"io"
 	"os"
-	"regexp"
-	"sync"
 
 	"github.com/spf13/cobra"
 
 	"github.com/cclake/cclake/cmd/cclake/internal/render"
 	"github.com/cclake/cclake/internal/typed"
+	"github.com/cclake/cclake/schema"
 	"github.com/cclake/cclake/schema/catalog"
 )
 
 func init() { register(groupExplore, newSQLCommand) }
-
-// filteredSQL finds a call of a macro that is there to apply the filters.
-var filteredSQL = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)(selected_\w+|matching_threads|is_in_period|daily_usage|getvariable)\s*\(`)
-})
 
 func newSQLCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
@@ -29,7 +23,7 @@ func newSQLCommand(a *app) *cobra.Command {
 of each query in it. With no SQL on a terminal, start the duckdb shell.
 
 The SQL may read any local file, and may not write one. ` + "`cclake schema`" + ` describes
-the views. The filters apply to selected_requests() and its kin.`,
+the views. The filters apply to macros such as selected_requests(), and to no view.`,
 		Example: `  cclake sql "select model, sum(cost_usd) as cost_usd from requests group by all"
   cclake sql --since 7d "select count(*) from selected_requests()"
   cclake sql -f question.sql --format csv > answer.csv`,
@@ -57,8 +51,8 @@ the views. The filters apply to selected_requests() and its kin.`,
 		}
 		defer r.close()
 		a.notices(r.archiveWarnings()...)
-		if selection.arguments.HasFilters() && !filteredSQL().MatchString(script) {
-			a.notice("The filters reach only selected_requests() and its kin, which this SQL does not call: a view such as requests holds everything.")
+		if selection.arguments.HasFilters() && !schema.ReadsVariables(script) {
+			a.notice("The filters reach only macros such as selected_requests(), and this SQL calls none of them: a view such as requests holds everything.")
 		}
 		return r.db.RunScript(cmd.Context(), script, func(rows *catalog.Rows) error {
 			count, err := a.print(rows, output, render.Options{IsVerbatim: true})

@@ -10,8 +10,8 @@ import (
 	duckdb "github.com/duckdb/duckdb-go-bindings"
 )
 
-// ErrWrites refuses a statement that can write a file.
-var ErrWrites = errors.New("only queries, SET and temporary objects are allowed here, and no statement that can write a file")
+// errWrites refuses a statement that can write a file.
+var errWrites = errors.New("only queries, SET and temporary objects are allowed here, and no statement that can write a file")
 
 // lockSettings shuts the ways in which settings, secrets and two table functions write files.
 const lockSettings = `
@@ -38,7 +38,7 @@ var (
 // and is no sandbox. The settings of db stay locked afterwards.
 func (db *DB) RunScript(ctx context.Context, sql string, show func(*Rows) error) error {
 	if writingStatement.MatchString(quotesAndComments.ReplaceAllString(sql, " ")) {
-		return ErrWrites
+		return errWrites
 	}
 	if !db.isLocked {
 		if err := db.Exec(ctx, lockSettings); err != nil {
@@ -47,8 +47,7 @@ func (db *DB) RunScript(ctx context.Context, sql string, show func(*Rows) error)
 		db.isLocked = true
 	}
 	if readsText.MatchString(sql) {
-		// JSON functions hold a batch of parsed lines on each thread, and cannot spill it.
-		if err := db.Exec(ctx, fmt.Sprintf("set memory_limit = '%dGB'", max(threads(), 2))); err != nil {
+		if err := db.makeRoomForJSON(ctx); err != nil {
 			return err
 		}
 	}
@@ -60,6 +59,17 @@ func (db *DB) RunScript(ctx context.Context, sql string, show func(*Rows) error)
 	})
 	if err == nil && isEmpty {
 		return errNoStatement
+	}
+	return err
+}
+
+// makeRoomForJSON raises a low memory limit, since JSON functions hold a batch
+// of parsed lines on each thread, and cannot spill it.
+func (db *DB) makeRoomForJSON(ctx context.Context) error {
+	var limit int64
+	err := db.QueryRow(ctx, "select parse_formatted_bytes(current_setting('memory_limit'))").Scan(&limit)
+	if needed := int64(max(threads(), 2)) * 1e9; err == nil && limit < needed {
+		return db.Exec(ctx, fmt.Sprintf("set memory_limit = '%d bytes'", needed))
 	}
 	return err
 }
@@ -84,7 +94,7 @@ func (db *DB) runGuarded(ctx context.Context, statement duckdb.PreparedStatement
 		duckdb.StatementTypeTransaction:
 		return execute(statement, nil)
 	}
-	return ErrWrites
+	return errWrites
 }
 
 // followTimeZone returns timestamps in the zone that a script has set.
