@@ -32,6 +32,9 @@ func parseBlock(node *ast.FencedCodeBlock, source []byte) (*block, error) {
 		return nil, nil
 	}
 	words := strings.Fields(strings.ToLower(string(node.Info.Segment.Value(source))))
+	if len(words) == 0 {
+		return nil, nil
+	}
 	b := &block{kind: blockKind(words[0]), body: strings.TrimSpace(string(node.Lines().Value(source)))}
 	switch b.kind {
 	case sqlBlock, queryBlock, chartBlock, headlineBlock:

@@ -5,6 +5,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/cclake/cclake/internal/prose"
 )
 
 // filled is text whose figures, written {{block.column}}, have been replaced
@@ -94,7 +96,7 @@ func (r *run) headlines(body string) error {
 }
 
 func (v Value) plain() string    { return v.Figure }
-func (v Value) markdown() string { return escapeMarkdown(v.Figure) }
+func (v Value) markdown() string { return prose.EscapeMarkdown(v.Figure) }
 
 // code writes a value inside a code span, where nothing can be escaped.
 func (v Value) code() string { return strings.ReplaceAll(v.Figure, "`", "'") }
@@ -108,11 +110,4 @@ func (v Value) argument() string {
 		return data.Format(time.DateOnly)
 	}
 	return fmt.Sprint(v.Data)
-}
-
-func escapeMarkdown(text string) string {
-	return patterns().markup.ReplaceAllStringFunc(strings.TrimSpace(text), func(markup string) string {
-		punctuation := strings.TrimLeft(markup, "0123456789")
-		return strings.TrimSuffix(markup, punctuation) + `\` + punctuation
-	})
 }

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"io"
 	"strings"
+
+	"github.com/cclake/cclake/internal/prose"
 )
 
 // WriteMarkdown writes the page as Markdown. Each chart goes to saveChart as
@@ -18,7 +20,7 @@ func (p Page) WriteMarkdown(w io.Writer, saveChart func(svg string) (address str
 				if err != nil {
 					return err
 				}
-				title := escapeMarkdown(part.Chart.Title)
+				title := prose.EscapeMarkdown(part.Chart.Title)
 				if title != "" {
 					pieces = append(pieces, "**"+title+"**")
 				}
@@ -32,7 +34,7 @@ func (p Page) WriteMarkdown(w io.Writer, saveChart func(svg string) (address str
 			case part.Headlines != nil:
 				var items []string
 				for _, h := range part.Headlines {
-					items = append(items, fmt.Sprintf("- **%s** %s", escapeMarkdown(h.Value), escapeMarkdown(h.Caption)))
+					items = append(items, fmt.Sprintf("- **%s** %s", prose.EscapeMarkdown(h.Value), prose.EscapeMarkdown(h.Caption)))
 				}
 				pieces = append(pieces, strings.Join(items, "\n"))
 			case part.Note != "":
@@ -42,7 +44,7 @@ func (p Page) WriteMarkdown(w io.Writer, saveChart func(svg string) (address str
 			}
 		}
 	}
-	pieces = append(pieces, "---", escapeMarkdown(strings.Join(append(p.Warnings, p.Dateline), " ")))
+	pieces = append(pieces, "---", prose.EscapeMarkdown(strings.Join(append(p.Warnings, p.Dateline), " ")))
 	_, err := io.WriteString(w, strings.Join(pieces, "\n\n")+"\n")
 	return err
 }
@@ -51,13 +53,9 @@ func (t *table) markdown() string {
 	var labels, rules []string
 	for _, column := range t.Columns {
 		labels = append(labels, column.Label)
-		if column.IsNumber {
-			rules = append(rules, "---:")
-		} else {
-			rules = append(rules, "---")
-		}
+		rules = append(rules, prose.MarkdownRule(column.IsNumber))
 	}
-	lines := []string{markdownRow(labels), "| " + strings.Join(rules, " | ") + " |"}
+	lines := []string{markdownRow(labels), prose.MarkdownRow(rules)}
 	for _, row := range t.Rows {
 		lines = append(lines, markdownRow(row))
 	}
@@ -68,9 +66,9 @@ func (t *table) markdown() string {
 }
 
 func markdownRow(cells []string) string {
-	row := "|"
-	for _, cell := range cells {
-		row += " " + escapeMarkdown(cell) + " |"
+	escaped := make([]string, len(cells))
+	for i, cell := range cells {
+		escaped[i] = prose.EscapeMarkdown(cell)
 	}
-	return row
+	return prose.MarkdownRow(escaped)
 }

@@ -87,10 +87,11 @@ func TestMarkdown(t *testing.T) {
 			"## A\n~~~sql hidden required\nnone\n~~~\nGone.\n### Gone\n~~~sql\nbroken\n~~~\n## B\nKept.",
 			"## A\n\n*No subagent runs in this period.*\n\n## B\n\nKept.",
 		},
-		"other code": {"~~~sh\necho {{c.usd}}\n~~~", "~~~sh\necho {{c.usd}}\n~~~"},
-		"headline":   {costs + "~~~headline\n{{c.usd}} | spent\n{{c.gap}} | lost\n~~~", "- **12.5** spent"},
-		"chart":      {costs + "~~~chart\ntype: bar\ntitle: Cost\nx: agent\ny: usd\n~~~", "**Cost**\n\n![Cost](chart.svg)"},
-		"structure":  {"Title\n=====\n\nText\n| a |\n| - |\n| b |\n\n- one\n\n- two", "Title\n=====\n\nText\n| a |\n| - |\n| b |\n\n- one\n\n- two"},
+		"blank language": {"~~~\u00a0\ncode\n~~~", "~~~\u00a0\ncode\n~~~"},
+		"other code":     {"~~~sh\necho {{c.usd}}\n~~~", "~~~sh\necho {{c.usd}}\n~~~"},
+		"headline":       {costs + "~~~headline\n{{c.usd}} | spent\n{{c.gap}} | lost\n~~~", "- **12.5** spent"},
+		"chart":          {costs + "~~~chart\ntype: bar\ntitle: Cost\nx: agent\ny: usd\n~~~", "**Cost**\n\n![Cost](chart.svg)"},
+		"structure":      {"Title\n=====\n\nText\n| a |\n| - |\n| b |\n\n- one\n\n- two", "Title\n=====\n\nText\n| a |\n| - |\n| b |\n\n- one\n\n- two"},
 	} {
 		if got, _, err := render(newCanned("a_b"), c.source); err != nil || got != c.want {
 			t.Errorf("%s: got %q, %v; want %q", name, got, err, c.want)
@@ -140,6 +141,9 @@ func TestQueryArguments(t *testing.T) {
 	_, html, err := render(runner, costs+"~~~query\ncclake query costs --at {{ c.day }} \\\n --agent-type {{c.agent}} --stage 'a=b c'\n~~~")
 	if want := []string{"costs", "--at", "2026-10-01", "--agent-type", "two words", "--stage", "a=b c"}; err != nil || !slices.Equal(runner.calls[0], want) {
 		t.Errorf("got %q, %v; want %q", runner.calls, err, want)
+	}
+	if want := "--agent-type &#39;two words&#39; --stage &#39;a=b c&#39;"; !strings.Contains(html, want) {
+		t.Errorf("the page lacks %s", want)
 	}
 	if got := strings.Count(html, "select costs"); got != 2 {
 		t.Errorf("the table shows %d statements, want its own and that of the block it drew on", got)

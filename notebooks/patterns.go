@@ -8,7 +8,7 @@ import (
 type syntax struct {
 	name, word, quoted *regexp.Regexp
 	figure, codeSpan   *regexp.Regexp
-	markup, date       *regexp.Regexp
+	date               *regexp.Regexp
 }
 
 // patterns are compiled on first use, to keep them out of every command's start-up.
@@ -20,7 +20,5 @@ var patterns = sync.OnceValue(func() syntax {
 		figure:   regexp.MustCompile(`\{\{\s*([\pL\pN_]+)\.([^{}]+?)\s*\}\}`),
 		codeSpan: regexp.MustCompile("(?s)``.+?``|`[^`]+`"),
 		date:     regexp.MustCompile(`([\s>])(\d{4}-\d\d-\d\d)`),
-		// What Markdown would act on: anywhere, and at the start of a line.
-		markup: regexp.MustCompile("[\\\\`*_\\[\\]<>|&~#]|^[-+=]+(?: |$)|^\\d+[.)] "),
 	}
 })

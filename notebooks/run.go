@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/cclake/cclake/internal/prose"
 )
 
 // A run is the state of a notebook between two cells.
@@ -98,7 +100,7 @@ func (r *run) fetch(ctx context.Context, b *block) (s *source, err error) {
 		}
 		words[i], s.inputs = filled.text, slices.Concat(s.inputs, filled.sources)
 	}
-	s.Command = "cclake query " + strings.Join(words, " ")
+	s.Command = "cclake query " + prose.Command(words...)
 	s.Result, err = r.runner.Query(ctx, b.name, words)
 	return s, err
 }
@@ -114,7 +116,5 @@ func (r *run) source(name string) (*source, error) {
 
 // absence says in a line why the block has nothing to show.
 func (s *source) absence() part {
-	reason := []rune(strings.TrimSuffix(cmp.Or(s.Reason, "no data in this period"), "."))
-	reason[0] = unicode.ToUpper(reason[0])
-	return part{Note: string(reason) + "."}
+	return part{Note: prose.Sentence(cmp.Or(s.Reason, "no data in this period"))}
 }

@@ -1,7 +1,6 @@
 package queries
 
 import (
-	"context"
 	"fmt"
 	"io"
 	"slices"
@@ -43,23 +42,6 @@ func (l Library) Call(base catalog.Session, name string, args ...string) (Call, 
 		return Call{}, fmt.Errorf("%s: %w", name, err)
 	}
 	return Call{query, base}, nil
-}
-
-// Run runs the query. Its session stays in force on db until the next is used.
-func (c Call) Run(ctx context.Context, db *catalog.DB) (*catalog.Rows, error) {
-	if err := db.Use(ctx, c.Session); err != nil {
-		return nil, err
-	}
-	return db.Query(ctx, c.Query.SQL)
-}
-
-// Table runs the query and returns all its rows.
-func (c Call) Table(ctx context.Context, db *catalog.DB) (*catalog.Table, error) {
-	rows, err := c.Run(ctx, db)
-	if err != nil {
-		return nil, err
-	}
-	return rows.Table()
 }
 
 // Script returns SQL that gives the same rows in a DuckDB shell, even one in

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/cclake/cclake/cmd/cclake/internal/render"
+	"github.com/cclake/cclake/internal/prose"
 	"github.com/cclake/cclake/schema/catalog"
 )
 
@@ -39,7 +40,7 @@ func (r *reading) archiveWarnings() (sentences []string) {
 			" that cannot be read, damaged or of a newer format: run `cclake verify`.")
 	}
 	if stamp.IsOfAnotherRelease() {
-		sentences = append(sentences, sentence(errOtherRelease.Error()))
+		sentences = append(sentences, prose.Sentence(errOtherRelease.Error()))
 	}
 	return sentences
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/cclake/cclake/cmd/cclake/internal/blocks"
 	"github.com/cclake/cclake/cmd/cclake/internal/render"
+	"github.com/cclake/cclake/internal/prose"
 	"github.com/cclake/cclake/notebooks"
 	"github.com/cclake/cclake/queries"
 )
@@ -81,7 +82,7 @@ func (r *reading) dateline() string {
 		case []string:
 			filters = append(filters, "--"+p.Flag+" "+strings.Join(value, ", "))
 		default:
-			filters = append(filters, fmt.Sprintf("--%s %v", p.Flag, value))
+			filters = append(filters, prose.Command("--"+p.Flag, fmt.Sprint(value)))
 		}
 	}
 	if len(filters) > 0 {

@@ -1,16 +1,13 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/cclake/cclake/cmd/cclake/internal/render"
 	"github.com/cclake/cclake/queries"
 	"github.com/cclake/cclake/schema/catalog"
 )
@@ -42,8 +39,14 @@ func newSavedQueryCommand(a *app, query *queries.Query, path string) *cobra.Comm
 			completeWith(cmd, param.Flag, param.Choices)
 		}
 	}
+	if query.ReadsExports() {
+		offerExportsFlags(cmd)
+	}
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		if !*showsSQL {
+		switch {
+		case query.ReadsExports():
+			return a.runOnExports(cmd, query, selection, output, *showsSQL)
+		case !*showsSQL:
 			return a.runQuery(cmd.Context(), query, selection, output)
 		}
 		session, err := selection.session()
@@ -52,11 +55,10 @@ func newSavedQueryCommand(a *app, query *queries.Query, path string) *cobra.Comm
 		}
 		return err
 	}
-	if query.ReadsExports() {
-		a.readExports(cmd, query, selection, output, showsSQL)
-	}
 	return cmd
 }
+
+var errOtherRelease = errors.New("another release of cclake built the catalog: run `cclake snapshot` to renew it")
 
 func (a *app) runQuery(ctx context.Context, query *queries.Query, selection *selectionFlags, output *outputFlags) error {
 	r, err := selection.open(ctx)
@@ -64,65 +66,16 @@ func (a *app) runQuery(ctx context.Context, query *queries.Query, selection *sel
 		return err
 	}
 	defer r.close()
-	if err := r.report(ctx, query, output, selection.arguments.Narrowing()); err != nil {
-		return r.queryError(query, err)
+	q := question{Call: queries.Call{Query: query, Session: r.session}, db: r.db, awaitCaveats: r.db.StartCostCaveats(ctx)}
+	if r.lake.Archive.Exists() {
+		q.subject = "the archive"
 	}
-	a.notices(r.archiveNotices()...)
-	return nil
-}
-
-// report prints a query's rows, and what qualifies them.
-func (r *reading) report(ctx context.Context, query *queries.Query, output *outputFlags, narrowing []string) error {
-	awaitCaveats := r.db.StartCostCaveats(ctx)
-	call := queries.Call{Query: query, Session: r.session}
-	rows, err := call.Run(ctx, r.db)
-	caveats, caveatsErr := awaitCaveats()
-	if err != nil {
-		return err
-	}
-	defer rows.Close()
-	if caveatsErr != nil {
-		return caveatsErr
-	}
-	shown, qualify := render.Rows(rows), costNotices
-	if call.IsNarrowed() {
-		seen := &coverage{Rows: rows}
-		shown, qualify = seen, seen.notices
-	}
-	count, err := r.app.print(shown, output, render.Options{Layout: query.Layout, IsFloor: caveats.UnpricedRequests > 0 && !call.IsNarrowed()})
-	switch {
-	case err != nil:
-		return err
-	case count == 0 && r.lake.Archive.Exists():
-		r.app.notices(sentence(cmp.Or(query.Empty, "nothing in the archive matches")))
-		if len(narrowing) > 0 { // a slip in one of them looks like an empty period
-			r.app.notice("That is with %s.", strings.Join(narrowing, " "))
-		}
-	}
-	if count > 0 && slices.ContainsFunc(rows.Columns(), isOfCost) {
-		r.app.notices(qualify(caveats)...)
-	}
-	return nil
-}
-
-func isOfCost(column catalog.Column) bool {
-	return render.UnitOf(column.Name) == render.Dollars || strings.Contains(column.Name, "cost")
-}
-
-var errOtherRelease = errors.New("another release of cclake built the catalog: run `cclake snapshot` to renew it")
-
-// queryError makes a query's own refusal a usage error, and says which query
-// any other SQL error is in.
-func (r *reading) queryError(query *queries.Query, err error) error {
-	sqlErr, ok := errors.AsType[*catalog.Error](err)
-	if !ok {
-		return err
-	}
-	if reason, ok := sqlErr.Refusal(); ok {
-		return usageErrorf("%s: %s", query.Name, reason)
-	}
-	if r.lake.Stamp().IsOfAnotherRelease() {
+	err = a.answer(ctx, q, selection, output)
+	if errors.As(err, new(*catalog.Error)) && r.lake.Stamp().IsOfAnotherRelease() {
 		return errOtherRelease
 	}
-	return fmt.Errorf("%s: %w", cmp.Or(query.Path, query.Name), err)
+	if err == nil {
+		a.notices(r.archiveNotices()...)
+	}
+	return err
 }

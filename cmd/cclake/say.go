@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/cclake/cclake/cmd/cclake/internal/render"
 )
@@ -35,12 +34,4 @@ func (a *app) notices(sentences ...string) {
 	for _, s := range sentences {
 		a.notice("%s", s)
 	}
-}
-
-// sentence gives text a capital and a full stop.
-func sentence(text string) string {
-	if text[0] >= 'a' && text[0] <= 'z' {
-		text = strings.ToUpper(text[:1]) + text[1:]
-	}
-	return strings.TrimSuffix(text, ".") + "."
 }

@@ -2,40 +2,28 @@ package render
 
 import (
 	"bufio"
-	"strings"
-)
 
-var markdownEscaper = func() *strings.Replacer {
-	var pairs []string
-	for _, special := range "\\`*_[]<>|~&$" {
-		pairs = append(pairs, string(special), `\`+string(special))
-	}
-	return strings.NewReplacer(pairs...)
-}()
+	"github.com/cclake/cclake/internal/prose"
+)
 
 func writeMarkdown(out *bufio.Writer, r *result, options Options) error {
 	g := newGrid(r, options)
 	writeLine := func(cell func(*column) string) error {
-		line := "|"
-		for _, c := range g.columns {
-			line += " " + cell(c) + " |"
+		cells := make([]string, len(g.columns))
+		for i, c := range g.columns {
+			cells[i] = cell(c)
 		}
-		_, err := out.WriteString(line + "\n")
+		_, err := out.WriteString(prose.MarkdownRow(cells) + "\n")
 		return err
 	}
-	_ = writeLine(func(c *column) string { return markdownEscaper.Replace(c.heading) })
-	_ = writeLine(func(c *column) string {
-		if c.isNumeric {
-			return "---:"
-		}
-		return "---"
-	})
+	_ = writeLine(func(c *column) string { return prose.EscapeMarkdown(c.heading) })
+	_ = writeLine(func(c *column) string { return prose.MarkdownRule(c.isNumeric) })
 	for row := range g.rows {
 		if err := writeLine(func(c *column) string {
 			if c.isNumeric {
 				return row[c.index]
 			}
-			return markdownEscaper.Replace(row[c.index])
+			return prose.EscapeMarkdown(row[c.index])
 		}); err != nil {
 			return err
 		}
