@@ -6,13 +6,7 @@ import (
 	"github.com/cclake/cclake/cmd/cclake/internal/render"
 )
 
-// counted writes "1 file" and "1,200 files".
-func counted[N int | int64](n N, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return render.Cell("count", int64(n)) + " " + noun
-}
+func counted[N int | int64](n N, noun string) string { return render.Counted(n, noun) }
 
 // byteSize writes a size in decimal units: "812 B", "56.3 MB".
 func byteSize(bytes int64) string {

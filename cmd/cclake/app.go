@@ -21,9 +21,6 @@ type app struct {
 
 	// flags holds the settings given on the command line.
 	flags config.Settings
-	// keepsExcludes is set for a snapshot in passing, which must not take in
-	// what the nightly job's flags keep out.
-	keepsExcludes bool
 	// settings resolves flags, environment and config.toml on its first call.
 	settings func() (config.Settings, error)
 	// library holds the built-in queries and the user's own.

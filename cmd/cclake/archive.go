@@ -11,16 +11,25 @@ import (
 
 // lake returns the archive of the settings, which need not exist yet.
 func (a *app) lake() (*lake.Lake, error) {
-	settings, err := a.settings()
+	l, err := a.unpricedLake()
 	if err != nil {
 		return nil, err
 	}
-	l := lake.At(settings.Archive)
 	// A mistake in prices.csv must not keep a snapshot from archiving.
 	if l.Prices, err = a.prices(); err != nil && !a.hasSkipped {
 		a.notice("cclake: skipped: %v", err)
 		a.hasSkipped = true
 	}
+	return l, nil
+}
+
+// unpricedLake is lake without the user's own prices.
+func (a *app) unpricedLake() (*lake.Lake, error) {
+	settings, err := a.settings()
+	if err != nil {
+		return nil, err
+	}
+	l := lake.At(settings.Archive)
 	l.Waiting = func() { a.notice("Waiting for another cclake to finish with the archive.") }
 	return l, nil
 }

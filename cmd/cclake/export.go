@@ -59,12 +59,11 @@ func (a *app) export(ctx context.Context, export team.Export, selection *selecti
 		a.notices(r.archiveWarnings()...)
 		return errors.New("nothing was exported")
 	}
-	unlock, err := l.Archive.Lock(ctx, l.Waiting)
-	if err != nil {
+	var result team.Result
+	err = l.WithExportSecret(ctx, func(secret string) (err error) {
+		result, err = export.Write(ctx, r.db, secret)
 		return err
-	}
-	defer unlock()
-	result, err := export.Write(ctx, r.db, l.Archive)
+	})
 	if err != nil {
 		return err
 	}

@@ -5,16 +5,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
-	"os"
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/cclake/cclake/cmd/cclake/internal/lake"
-	"github.com/cclake/cclake/etl"
-	"github.com/cclake/cclake/etl/archive"
-	"github.com/cclake/cclake/etl/transcript"
+	"github.com/cclake/cclake/etl/source"
 )
 
 func init() { register(groupArchive, newForgetCommand) }
@@ -27,12 +25,14 @@ func newForgetCommand(a *app) *cobra.Command {
 		Short: "Erase a session's or a project's text, and keep its numbers",
 		Long: `Erase prompts, replies, tool input and output, titles, descriptions and spilled
 files from every file of the archive: of the session, its subagents, and the copies
-of its lines in forks. Ids, times, token counts, the working directory and the
-branch stay, so no total moves.
+of its lines in forks. No total moves, because these stay: ids, times, token
+counts, sizes of texts, file names, the working directory, the branch, the addresses
+of pull requests, and the names of models, tools, agent types, skills, slash commands
+and teams. A session that this one was forked from keeps all its text.
 
 It cannot be undone, and it lasts: what a later snapshot or merge brings of that
 session or project is erased in that same run. It cannot reach Claude Code's own
-files, or any backup.`,
+files, a backup or a damaged segment.`,
 		Example: `  cclake forget --session 4078a54a
   cclake forget --project clients/acme --yes`,
 		RunE: func(cmd *cobra.Command, _ []string) error { return a.forget(cmd.Context(), choice, isConfirmed) },
@@ -51,12 +51,17 @@ func (a *app) forget(ctx context.Context, choice lake.Choice, isConfirmed bool) 
 	if err != nil {
 		return err
 	}
-	// A secret that was pasted today is not archived yet, and need never be.
-	options, _, _ := a.snapshotOptions()
-	originals := sessionFiles(options)
-	for id := range originals {
-		choice.Unarchived = append(choice.Unarchived, id)
+	settings, err := a.settings()
+	if err != nil {
+		return err
 	}
+	sources, unusable := source.Find(settings.Sources)
+	if len(a.flags.Sources) > 0 && len(unusable) > 0 {
+		return usageError{errors.Join(unusable...)}
+	}
+	// A secret that was pasted today is not archived yet, and need never be.
+	originals, unlisted := lake.Originals(sources)
+	choice.Unarchived = slices.Collect(maps.Keys(originals))
 	plan, err := l.PlanErasure(ctx, reader.Index, choice)
 	if err != nil {
 		return err
@@ -64,10 +69,6 @@ func (a *app) forget(ctx context.Context, choice lake.Choice, isConfirmed bool) 
 	a.sayPlan(plan)
 	if !isConfirmed && !a.confirm(ctx, "Erase this text for good? [y/N] ") {
 		return errors.New("nothing was erased: answer y, or pass --yes")
-	}
-	settings, err := a.settings()
-	if err != nil {
-		return err
 	}
 	outcome, err := l.Forget(ctx, settings.Machine, plan)
 	if err != nil {
@@ -81,32 +82,7 @@ func (a *app) forget(ctx context.Context, choice lake.Choice, isConfirmed bool) 
 		remaining = append(remaining, originals[id]...)
 	}
 	a.sayList("These still hold the text:", remaining)
-	return a.skipped(outcome.SkippedSegments, setAside(l.Archive))
-}
-
-// sessionFiles returns the files in the sources, by session.
-func sessionFiles(options etl.Options) map[string][]string {
-	paths := map[string][]string{}
-	for _, s := range options.Sources {
-		files, _ := s.List()
-		for _, file := range files {
-			id := transcript.Locate(file.Path).SessionID
-			paths[id] = append(paths[id], file.OSPath())
-		}
-	}
-	return paths
-}
-
-// setAside names the damaged segments, which cannot be read and so not redacted.
-func setAside(a *archive.Archive) (problems []error) {
-	names, _ := fs.Glob(os.DirFS(a.Path(archive.DamagedDir)), "*.parquet")
-	_, strays, _ := a.Segments()
-	for dir, names := range map[string][]string{archive.DamagedDir: names, archive.RawDir: strays} {
-		for _, name := range names {
-			problems = append(problems, fmt.Errorf("%s is no sound segment, and may still hold the text: delete it", a.Path(dir, name)))
-		}
-	}
-	return problems
+	return a.skipped(unusable, unlisted, outcome.SkippedSegments, l.Unerasable())
 }
 
 func (a *app) sayPlan(plan lake.Erasure) {
@@ -125,18 +101,10 @@ func (a *app) sayPlan(plan lake.Erasure) {
 // confirm asks on standard error, and takes anything but yes for no.
 func (a *app) confirm(ctx context.Context, question string) bool {
 	_, _ = fmt.Fprint(a.stderr, question)
-	answers := make(chan string, 1)
-	go func() {
-		answer, _ := bufio.NewReader(a.stdin).ReadString('\n')
-		answers <- strings.ToLower(strings.TrimSpace(answer))
-	}()
-	select {
-	case answer := <-answers:
-		if !isTerminal(a.stdin) {
-			_, _ = fmt.Fprintln(a.stderr)
-		}
-		return answer == "y" || answer == "yes"
-	case <-ctx.Done():
-		return false
+	answer, _ := unlessCancelled(ctx, func() (string, error) { return bufio.NewReader(a.stdin).ReadString('\n') })
+	if !isTerminal(a.stdin) {
+		_, _ = fmt.Fprintln(a.stderr)
 	}
+	answer = strings.ToLower(strings.TrimSpace(answer))
+	return answer == "y" || answer == "yes"
 }

@@ -36,7 +36,7 @@ func (a *app) snapshotWithGitHistory(ctx context.Context, report func(line strin
 		}
 	}
 
-	err = a.snapshot(ctx, report, more...)
+	err = a.snapshot(ctx, a.snapshotOptions, report, more...)
 	if err != nil && !errors.Is(err, errSkipped) {
 		return err
 	}

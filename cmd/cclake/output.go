@@ -22,11 +22,17 @@ type outputFlags struct {
 }
 
 func addOutputFlags(cmd *cobra.Command) *outputFlags {
-	output := &outputFlags{format: render.Table}
-	cmd.Flags().Var(&output.format, "format", "table, json, csv or markdown")
-	cmd.Flags().BoolVarP(&output.isJSON, "json", "j", false, "short for --format json")
+	output := addFormatFlags(cmd, render.Formats...)
 	cmd.Flags().BoolVar(&output.isWide, "wide", false, "show every column of a table, at full width")
-	completeWith(cmd, "format", render.Formats)
+	return output
+}
+
+// addFormatFlags gives cmd --json, and a --format that offers two or more formats.
+func addFormatFlags(cmd *cobra.Command, formats ...string) *outputFlags {
+	output, last := &outputFlags{format: render.Table}, len(formats)-1
+	cmd.Flags().Var(&output.format, "format", strings.Join(formats[:last], ", ")+" or "+formats[last])
+	cmd.Flags().BoolVarP(&output.isJSON, "json", "j", false, "short for --format json")
+	completeWith(cmd, "format", formats)
 	return output
 }
 

@@ -65,7 +65,7 @@ func (r *reading) runNotebooks(ctx context.Context, all []*notebooks.Notebook) (
 
 // dateline makes a page a record: when it was made, of what, and by which release.
 func (r *reading) dateline() string {
-	const layout = "2006-01-02 15:04 MST"
+	const layout = render.MinuteLayout + " MST"
 	zone := r.db.Location()
 	line := fmt.Sprintf("Made on %s by cclake %s", time.Now().In(zone).Format(layout), version())
 	if at := r.lake.Stamp().SnapshotAt; !at.IsZero() {

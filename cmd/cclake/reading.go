@@ -5,7 +5,6 @@ import (
 	"errors"
 
 	"github.com/cclake/cclake/cmd/cclake/internal/lake"
-	"github.com/cclake/cclake/schema"
 	"github.com/cclake/cclake/schema/catalog"
 )
 
@@ -33,8 +32,11 @@ func (s *selectionFlags) open(ctx context.Context) (*reading, error) {
 // an archive, and a faulty prices.csv does not stop it.
 func (s *selectionFlags) openText(ctx context.Context) (*reading, error) {
 	return s.openLake(ctx, func() (*lake.Lake, error) {
-		s.app.prices = func() (schema.Prices, error) { return schema.BuiltinPrices(), nil }
-		return s.app.existingLake()
+		l, err := s.app.unpricedLake()
+		if err != nil {
+			return nil, err
+		}
+		return l, requireArchive(l)
 	})
 }
 
@@ -64,8 +66,7 @@ func (s *selectionFlags) refresh(ctx context.Context) error {
 	if !s.isFresh {
 		return nil
 	}
-	s.app.keepsExcludes = true
-	err := s.app.snapshot(ctx, func(line string) { s.app.notice("%s", line) })
+	err := s.app.snapshot(ctx, s.app.passingSnapshotOptions, func(line string) { s.app.notice("%s", line) })
 	if errors.Is(err, errSkipped) {
 		s.app.hasSkipped = true
 		return nil

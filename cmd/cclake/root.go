@@ -64,7 +64,7 @@ and answers in SQL what the work cost and why. It never uses the network.`,
 	root.SetOut(a.stdout)
 	root.SetErr(a.stderr)
 	root.PersistentFlags().StringVar(&a.flags.Archive, "archive", "",
-		"the archive's `folder` (default $CCLAKE_ARCHIVE, else ~/.local/share/cclake)")
+		"the archive's `folder` (default $CCLAKE_ARCHIVE, else archive in config.toml, else ~/.local/share/cclake)")
 	_ = root.MarkPersistentFlagDirname("archive")
 
 	root.AddGroup(groups...)

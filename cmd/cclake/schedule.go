@@ -25,9 +25,9 @@ func newScheduleCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "schedule",
 		Short: "Print or install the nightly snapshot",
-		Long: `Print the job that takes a snapshot every night, or install or remove it. The job
-carries this command's archive, sources, excludes and machine name, and a machine
-that sleeps at night still gets its run.
+		Long: `Print the job that takes snapshots, or install or remove it. It carries this
+command's archive, sources, excludes and machine name. Cron, the default on Linux,
+runs it every hour. Systemd and launchd run it every night, or on waking after that.
 
 You have one such job. Installing again replaces it, and leaves your other entries alone.`,
 		Example: `  cclake schedule

@@ -54,12 +54,12 @@ func (a *app) addSnapshotFlags(cmd *cobra.Command) {
 
 // snapshot archives the sources of the settings. It gives report, unless that
 // is nil, one line on what it added. Each of more runs in the same change.
-func (a *app) snapshot(ctx context.Context, report func(line string), more ...func(*etl.Writer) error) error {
+func (a *app) snapshot(ctx context.Context, findOptions optionsFinder, report func(line string), more ...func(*etl.Writer) error) error {
 	l, err := a.lake()
 	if err != nil {
 		return err
 	}
-	options, unusable, err := a.snapshotOptions()
+	options, unusable, err := findOptions()
 	if err != nil {
 		return err
 	}
@@ -89,6 +89,9 @@ func (a *app) snapshot(ctx context.Context, report func(line string), more ...fu
 	return a.skipped(unusable, summary.Skipped, outcome.SkippedSegments)
 }
 
+// An optionsFinder is snapshotOptions or passingSnapshotOptions.
+type optionsFinder func() (options etl.Options, unusable []error, err error)
+
 // snapshotOptions finds the sources. One that is not there, such as on an
 // unplugged disk, is unusable and does not stop the others.
 func (a *app) snapshotOptions() (options etl.Options, unusable []error, err error) {
@@ -100,13 +103,24 @@ func (a *app) snapshotOptions() (options etl.Options, unusable []error, err erro
 	if len(sources) == 0 && len(unusable) > 0 {
 		return options, nil, usageError{errors.Join(unusable...)}
 	}
-	options = etl.Options{Sources: sources, Excludes: settings.Excludes, Machine: settings.Machine}
-	if a.keepsExcludes {
-		options.Excludes = slices.Concat(options.Excludes, lake.At(settings.Archive).Stamp().Excludes)
-	}
-	slices.Sort(options.Excludes)
-	options.Excludes = slices.Compact(options.Excludes)
+	options = etl.Options{Sources: sources, Excludes: union(settings.Excludes), Machine: settings.Machine}
 	return options, unusable, nil
+}
+
+// passingSnapshotOptions are for a snapshot in passing, which must not take in
+// what the nightly job's flags keep out.
+func (a *app) passingSnapshotOptions() (options etl.Options, unusable []error, err error) {
+	l, err := a.unpricedLake()
+	if err != nil {
+		return options, nil, err
+	}
+	options, unusable, err = a.snapshotOptions()
+	options.Excludes = union(options.Excludes, l.Stamp().Excludes)
+	return options, unusable, err
+}
+
+func union(lists ...[]string) []string {
+	return slices.Compact(slices.Sorted(slices.Values(slices.Concat(lists...))))
 }
 
 func describeSnapshot(options etl.Options, summary etl.Summary, outcome lake.Outcome) string {

@@ -75,18 +75,6 @@ func (a *app) readScript(ctx context.Context, args []string, file string) (strin
 		data, err := os.ReadFile(file)
 		return typed.Text(data), err
 	}
-	// Ctrl-C must not wait for the other end of a pipe.
-	var data []byte
-	done := make(chan error, 1)
-	go func() {
-		var err error
-		data, err = io.ReadAll(a.stdin)
-		done <- err
-	}()
-	select {
-	case err := <-done:
-		return typed.Text(data), err
-	case <-ctx.Done():
-		return "", ctx.Err()
-	}
+	data, err := unlessCancelled(ctx, func() ([]byte, error) { return io.ReadAll(a.stdin) })
+	return typed.Text(data), err
 }

@@ -13,14 +13,16 @@ import (
 	"github.com/cclake/cclake/cmd/cclake/internal/health"
 	"github.com/cclake/cclake/cmd/cclake/internal/render"
 	"github.com/cclake/cclake/cmd/cclake/internal/schedule"
+	"github.com/cclake/cclake/queries"
 )
 
 func init() { register(groupArchive, newStatusCommand) }
 
 type statusFlags struct {
-	checks, isJSON bool
-	format         render.Format
-	budgets        []string
+	checks    bool
+	budgets   []string
+	selection *selectionFlags
+	output    *outputFlags
 }
 
 // status is the whole answer, in the shape of its JSON.
@@ -39,8 +41,7 @@ type status struct {
 }
 
 func newStatusCommand(a *app) *cobra.Command {
-	flags := statusFlags{format: render.Table}
-	selection := &selectionFlags{app: a}
+	var flags statusFlags
 	cmd := &cobra.Command{
 		Use:   "status",
 		Short: "Say how the archive stands, and whether anything is at risk",
@@ -54,21 +55,18 @@ Budgets count what is archived, at API list prices. Add --fresh to count up to n
 		Example: `  cclake status
   cclake status --json
   cclake status --check --fresh --budget 50/day --budget 600/month`,
-		RunE: func(cmd *cobra.Command, _ []string) error { return a.status(cmd.Context(), flags, selection) },
+		RunE: func(cmd *cobra.Command, _ []string) error { return a.status(cmd.Context(), flags) },
 	}
 	cmd.Flags().BoolVar(&flags.checks, "check", false, "exit with status 1 if data is at risk or a budget is passed")
 	cmd.Flags().StringArrayVar(&flags.budgets, "budget", nil, "a `limit` in dollars for this day, week or month, such as 50/day (repeatable)")
-	cmd.Flags().BoolVar(&selection.isFresh, "fresh", false, "take a snapshot first")
-	cmd.Flags().StringVar(&a.flags.TimeZone, "tz", "", "the time `zone` of days and times, such as Asia/Tokyo (default local)")
-	cmd.Flags().Var(&flags.format, "format", "table or json")
-	cmd.Flags().BoolVar(&flags.isJSON, "json", false, "short for --format json")
+	flags.selection, flags.output = a.addSelectionFlags(cmd, &queries.Arguments{}), addFormatFlags(cmd, "table", "json")
 	a.addSnapshotFlags(cmd)
 	return cmd
 }
 
-func (a *app) status(ctx context.Context, flags statusFlags, selection *selectionFlags) error {
-	if flags.format != render.Table && flags.format != render.JSON {
-		return usageErrorf("the status has no rows to write as %s: use --json", flags.format)
+func (a *app) status(ctx context.Context, flags statusFlags) error {
+	if format := flags.output.format; format != render.Table && format != render.JSON {
+		return usageErrorf("the status has no rows to write as %s: use --json", format)
 	}
 	budgets := make([]health.Budget, len(flags.budgets))
 	for i, text := range flags.budgets {
@@ -77,10 +75,14 @@ func (a *app) status(ctx context.Context, flags statusFlags, selection *selectio
 			return usageError{err}
 		}
 	}
-	if err := selection.refresh(ctx); err != nil {
+	if err := flags.selection.refresh(ctx); err != nil {
 		return err
 	}
-	s, err := a.readStatus(ctx, budgets)
+	findOptions := a.snapshotOptions
+	if flags.selection.isFresh {
+		findOptions = a.passingSnapshotOptions
+	}
+	s, err := a.readStatus(ctx, findOptions, budgets)
 	if err != nil {
 		return err
 	}
@@ -88,7 +90,7 @@ func (a *app) status(ctx context.Context, flags statusFlags, selection *selectio
 	if flags.checks {
 		alarm = a.notice // so that a job which discards the rest still mails it
 	}
-	if flags.isJSON || flags.format == render.JSON {
+	if !flags.output.isTable() {
 		encoder := json.NewEncoder(a.stdout)
 		encoder.SetIndent("", "  ")
 		err, alarm = encoder.Encode(s), a.notice
@@ -104,7 +106,7 @@ func (a *app) status(ctx context.Context, flags statusFlags, selection *selectio
 	return err
 }
 
-func (a *app) readStatus(ctx context.Context, budgets []health.Budget) (s status, err error) {
+func (a *app) readStatus(ctx context.Context, findOptions optionsFinder, budgets []health.Budget) (s status, err error) {
 	zone, err := a.zone()
 	if err != nil {
 		return s, err
@@ -114,7 +116,7 @@ func (a *app) readStatus(ctx context.Context, budgets []health.Budget) (s status
 	if err != nil {
 		return s, err
 	}
-	options, unusable, err := a.snapshotOptions()
+	options, unusable, err := findOptions()
 	if err != nil {
 		return s, err
 	}
@@ -129,7 +131,7 @@ func (a *app) readStatus(ctx context.Context, budgets []health.Budget) (s status
 		s.History = &history
 	}
 	s.findNightly(ctx)
-	s.Alarms = s.risks()
+	s.Alarms = s.Risks()
 	s.IsAtRisk = len(s.Alarms) > 0
 	s.Alarms = append(s.Alarms, s.passedBudgets(len(budgets) > 0)...)
 	return s, ctx.Err()
@@ -145,13 +147,12 @@ func (a *app) readHistory(ctx context.Context, budgets []health.Budget, now time
 }
 
 func (s *status) findNightly(ctx context.Context) {
-	const overdue = 3 * 24 * time.Hour
 	installed, err := schedule.Find(ctx)
 	i := slices.IndexFunc(installed, func(job schedule.Installation) bool { return job.Has("--archive", s.Archive) })
 	switch {
 	case i >= 0:
 		s.Nightly, s.nightlyRemark = new(installed[i].Name()), "installed with "+installed[i].Name()
-		if s.SnapshotAt != nil && s.now.Sub(*s.SnapshotAt) > overdue {
+		if s.IsOverdue(s.now) {
 			s.nightlyRemark += ", but it has not run lately"
 		}
 	case len(installed) > 0:

@@ -9,8 +9,6 @@ import (
 	"github.com/cclake/cclake/cmd/cclake/internal/render"
 )
 
-const minuteLayout = "2006-01-02 15:04"
-
 func (a *app) printStatus(s status) {
 	line := func(label, format string, args ...any) { a.say("%-17s %s", label, fmt.Sprintf(format, args...)) }
 	line("Archive", "%s", s.Archive)
@@ -51,7 +49,7 @@ func (a *app) printStatus(s status) {
 func (s status) lastSnapshot() string {
 	switch {
 	case s.SnapshotAt != nil:
-		return s.SnapshotAt.Format(minuteLayout)
+		return s.SnapshotAt.Format(render.MinuteLayout)
 	case s.ArchivedFiles > 0:
 		return "unknown: run `cclake snapshot`"
 	}
@@ -72,26 +70,9 @@ func (s status) backlog() string {
 	case s.SweepAt == nil:
 		return amount
 	case s.SweepAt.After(s.now):
-		return amount + ", safe from the sweep until " + s.SweepAt.Format(minuteLayout)
+		return amount + ", safe from the sweep until " + s.SweepAt.Format(render.MinuteLayout)
 	}
 	return amount + ", due to be swept when Claude Code next starts"
-}
-
-// risks has a sentence for each way in which data may be lost.
-func (s status) risks() []string {
-	risks := []string{}
-	if s.ExpiringFiles > 0 {
-		risks = append(risks, fmt.Sprintf("At risk: the sweep may delete %s not yet archived, from %s on: run `cclake snapshot`.",
-			counted(s.ExpiringFiles, "file"), s.SweepAt.Format(minuteLayout)))
-	}
-	for _, problems := range [][]string{s.UnreadableFiles, s.SkippedSegments} {
-		if len(problems) == 1 {
-			risks = append(risks, "At risk: "+problems[0]+".")
-		} else if len(problems) > 1 {
-			risks = append(risks, fmt.Sprintf("At risk: %s (and %d more; --json lists them).", problems[0], len(problems)-1))
-		}
-	}
-	return risks
 }
 
 func (s status) passedBudgets(hasBudgets bool) (sentences []string) {

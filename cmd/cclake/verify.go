@@ -79,8 +79,7 @@ func (a *app) sayProblems(findings etl.Findings) {
 }
 
 func (a *app) repair(ctx context.Context, l *lake.Lake) error {
-	a.keepsExcludes = true
-	options, unusable, err := a.snapshotOptions()
+	options, unusable, err := a.passingSnapshotOptions()
 	if err != nil {
 		return err
 	}

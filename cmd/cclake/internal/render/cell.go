@@ -13,6 +13,9 @@ import (
 	"github.com/cclake/cclake/schema/catalog"
 )
 
+// MinuteLayout is how a time is written for a person.
+const MinuteLayout = "2006-01-02 15:04"
+
 // Cell formats one value of the named column for a person, as one line of
 // plain text. Null is "".
 func Cell(name string, value any) string {
@@ -32,7 +35,7 @@ func Formatter(name string, values []any) func(value any) string {
 			}
 			return "no"
 		case time.Time:
-			return v.Format("2006-01-02 15:04")
+			return v.Format(MinuteLayout)
 		case []any:
 			items := make([]string, len(v))
 			for i, item := range v {

@@ -134,3 +134,11 @@ func groupThousands(digits string) string {
 	}
 	return digits
 }
+
+// Counted writes "1 file" and "1,200 files".
+func Counted[N int | int64](n N, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return Cell("count", int64(n)) + " " + noun
+}

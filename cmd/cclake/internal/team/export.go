@@ -11,7 +11,6 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/cclake/cclake/etl/archive"
 	"github.com/cclake/cclake/schema/catalog"
 )
 
@@ -37,12 +36,8 @@ type Result struct {
 
 // Write replaces the member's partitions by what db's filters select. All files
 // are written before the first is replaced, so a failure to write changes
-// nothing. The caller holds the archive's lock.
-func (e Export) Write(ctx context.Context, db *catalog.DB, a *archive.Archive) (result Result, err error) {
-	secret, err := secretOf(a)
-	if err != nil {
-		return result, fmt.Errorf("keep the secret of project keys: %w", err)
-	}
+// nothing.
+func (e Export) Write(ctx context.Context, db *catalog.DB, secret string) (result Result, err error) {
 	variables := catalog.Session{Variables: map[string]any{"export_secret": secret, "has_project_names": e.HasProjectNames}}
 	for _, statement := range append(variables.Statements(), exportSQL) {
 		if err := db.Exec(ctx, statement); err != nil {

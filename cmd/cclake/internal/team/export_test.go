@@ -11,7 +11,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/cclake/cclake/etl/archive"
+	"github.com/cclake/cclake/cmd/cclake/internal/lake"
 	"github.com/cclake/cclake/etl/etltest"
 	"github.com/cclake/cclake/schema/catalog"
 	"github.com/cclake/cclake/schema/schematest"
@@ -30,19 +30,16 @@ func check(t *testing.T, err error) {
 	}
 }
 
-// newArchive returns an archive with no secret yet, locked for the test.
-func newArchive(t *testing.T) *archive.Archive {
-	t.Helper()
-	a := archive.At(t.TempDir())
-	unlock, err := a.Lock(t.Context(), nil)
-	check(t, err)
-	t.Cleanup(unlock)
-	return a
-}
+// newLake returns an archive with no secret yet.
+func newLake(t *testing.T) *lake.Lake { return lake.At(t.TempDir()) }
 
-func write(t *testing.T, e Export, db *catalog.DB, a *archive.Archive) Result {
+func write(t *testing.T, e Export, db *catalog.DB, a *lake.Lake) Result {
 	t.Helper()
-	result, err := e.Write(t.Context(), db, a)
+	var result Result
+	err := a.WithExportSecret(t.Context(), func(secret string) (err error) {
+		result, err = e.Write(t.Context(), db, secret)
+		return err
+	})
 	check(t, err)
 	return result
 }
@@ -69,7 +66,7 @@ func TestNoTextLeavesThroughAnyColumn(t *testing.T) {
 	named.Reply(reply{ID: secret, Model: "arn:aws:bedrock:us-east-1:1:profile/" + secret, Input: 1, Usage: fields{"speed": secret}})
 	named.Subagent(secret+"@team", "find the "+secret, fields{"description": secret}).Reply(reply{Input: 2})
 	h.Session(sessionID, everywhere).Subagent("a1b2c3d", "tools:reviewer").Reply(reply{Input: 3})
-	db, a, dir := schematest.Open(t, h), newArchive(t), t.TempDir()
+	db, a, dir := schematest.Open(t, h), newLake(t), t.TempDir()
 	member := write(t, Export{Dir: dir}, db, a).Member
 
 	exports := openExports(t, dir)
@@ -81,7 +78,7 @@ func TestNoTextLeavesThroughAnyColumn(t *testing.T) {
 
 	// The same path has the same key again, and another key for whoever guesses it.
 	write(t, Export{Dir: dir, Member: "again"}, db, a)
-	if guesser := write(t, Export{Dir: dir}, db, newArchive(t)).Member; guesser == member {
+	if guesser := write(t, Export{Dir: dir}, db, newLake(t)).Member; guesser == member {
 		t.Errorf("two archives are both called %s", member)
 	}
 	plainHash := fmt.Sprintf("%x", sha256.Sum256([]byte(path)))
@@ -101,7 +98,7 @@ func TestAnExportReplacesOnlyItsMembersFiles(t *testing.T) {
 		h.At("2026-" + month + "-30 23:59:59")
 		h.Session(month).Reply(reply{Input: 1})
 	}
-	db, a, dir := schematest.Open(t, h), newArchive(t), t.TempDir()
+	db, a, dir := schematest.Open(t, h), newLake(t), t.TempDir()
 	check(t, os.Chmod(dir, 0o770)) //nolint:gosec // a team's folder
 	write(t, Export{Dir: dir, Member: "a"}, db, a)
 	write(t, Export{Dir: dir, Member: "a-2"}, db, a)
@@ -110,7 +107,7 @@ func TestAnExportReplacesOnlyItsMembersFiles(t *testing.T) {
 		t.Errorf("the rest of the team cannot export beside the first member: %v, %v", info, err)
 	}
 
-	if _, err := (Export{Dir: dir, Member: "A"}).Write(t.Context(), db, a); err == nil {
+	if _, err := (Export{Dir: dir, Member: "A"}).Write(t.Context(), db, "secret"); err == nil {
 		t.Error("took a name that differs from another only in case")
 	}
 	crashed := folder{dir, "a"}

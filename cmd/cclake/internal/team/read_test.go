@@ -21,7 +21,7 @@ func TestTeamQuestionsCountARequestOnce(t *testing.T) {
 	shared, id := h.Session("4078a54a-0000-4000-8000-000000000001"), h.NewID("msg_")
 	shared.Instructions(strings.Repeat("x", 1000))
 	shared.Reply(reply{ID: id, Input: 10_500, Output: 1, IsUnfinished: true})
-	write(t, Export{Dir: dir, Member: "007"}, schematest.Open(t, h), newArchive(t))
+	write(t, Export{Dir: dir, Member: "007"}, schematest.Open(t, h), newLake(t))
 
 	shared.Reply(reply{ID: id, Input: 10_500, Output: 1000})
 	h.At("2026-11-09 23:00:00")
@@ -29,7 +29,7 @@ func TestTeamQuestionsCountARequestOnce(t *testing.T) {
 	own.Instructions(strings.Repeat("x", 3000))
 	own.Reply(reply{Input: 11_500})
 	own.Subagent("a1", "Explore").Reply(reply{Model: "claude-future-9", Input: 5})
-	write(t, Export{Dir: dir, Member: "b"}, schematest.Open(t, h), newArchive(t))
+	write(t, Export{Dir: dir, Member: "b"}, schematest.Open(t, h), newLake(t))
 	check(t, os.WriteFile(filepath.Join(dir, "requests/member=b/month=2026-11/data (conflicted copy).parquet"), []byte("PAR1"), 0o600))
 	month := filepath.Join(dir, "requests/member=b/month=2026-11")
 	check(t, os.CopyFS(month+" copy", os.DirFS(month)))
