@@ -38,7 +38,7 @@ func (x *exclusion) covers(file source.File) (isExcluded, isCertain bool) {
 	folder, place := archive.Folder(file.Path), transcript.Locate(file.Path)
 	var cwd string
 	if place.SessionID != "" {
-		cwd = x.cwdOf(source.File{Source: file.Source, Path: folder + "/" + place.SessionID + ".jsonl"})
+		cwd = x.cwdOf(source.File{Source: file.Source, Path: transcript.MainPath(folder, place.SessionID)})
 	}
 	if cwd == "" && place.Role == transcript.Conversation {
 		cwd = x.cwdOf(file)

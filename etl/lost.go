@@ -72,3 +72,31 @@ func (m *manifest) lostErrors() (problems []error) {
 	}
 	return problems
 }
+
+func (m *manifest) damageOf(a *archive.Archive, segment string, cause error) Damage {
+	damage := Damage{Cause: cause}
+	for _, entry := range m.entriesOf(a, segment) {
+		if entry.Kind == archive.SourceBytes {
+			damage.Paths = append(damage.Paths, entry.Path)
+		}
+		damage.HasTombstone = damage.HasTombstone || entry.Kind == archive.Tombstone
+	}
+	slices.Sort(damage.Paths)
+	damage.Paths = slices.Compact(damage.Paths)
+	return damage
+}
+
+// entriesOf returns what a damaged segment held: by the index that was made
+// when it was sound, or else by whatever can be read of it.
+func (m *manifest) entriesOf(a *archive.Archive, segment string) []archive.Entry {
+	for _, b := range m.Batches {
+		if !slices.ContainsFunc(b.Segments, func(s archive.Segment) bool { return s.Name == segment }) {
+			continue
+		}
+		if entries, err := b.pieces(a); err == nil {
+			return slices.DeleteFunc(entries, func(e archive.Entry) bool { return e.Segment != segment })
+		}
+	}
+	entries, _ := a.Entries(segment)
+	return entries
+}

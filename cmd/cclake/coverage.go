@@ -3,7 +3,6 @@ package main
 import (
 	"fmt"
 	"slices"
-	"strconv"
 
 	"github.com/cclake/cclake/cmd/cclake/internal/render"
 	"github.com/cclake/cclake/schema/catalog"
@@ -28,7 +27,7 @@ func (c *coverage) Next() bool {
 		}
 		return nil
 	}
-	unpriced, _ := strconv.ParseFloat(fmt.Sprint(value("unpriced_requests")), 64)
+	unpriced, _ := catalog.Float(value("unpriced_requests"))
 	c.hasUnpriced = c.hasUnpriced || unpriced > 0
 	c.firstDay, c.lastDay = value("first_day"), value("last_day")
 	return true

@@ -65,11 +65,11 @@ func (a *app) show(ctx context.Context, session string, flags showFlags) error {
 		})
 	}
 	if flags.output.isTable() {
-		page := render.Page{
+		printer := render.Conversation{
 			Zone: r.db.Location(), Voices: flags.voices.voices(),
 			Width: a.width(), IsStyled: a.isStyled(), IsWrapped: isTerminal(a.stdout),
 		}
-		err = page.Write(a.stdout, c.Thread, parts, c.Subagents)
+		err = printer.Write(a.stdout, c.Thread, parts, c.Subagents)
 	} else {
 		err = a.printRows(messageColumns, r.messageRows(parts, flags.voices.voices()), flags.output)
 	}

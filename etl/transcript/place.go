@@ -65,6 +65,9 @@ func Locate(filePath string) Place {
 	return place
 }
 
+// MainPath returns the path of a session's main transcript in a project folder.
+func MainPath(folder, sessionID string) string { return folder + "/" + sessionID + ".jsonl" }
+
 var notInFolderNames = regexp.MustCompile(`[^A-Za-z0-9]`)
 
 // FolderName returns the project folder that Claude Code makes for a working

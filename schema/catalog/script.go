@@ -84,7 +84,7 @@ func (db *DB) runGuarded(ctx context.Context, statement duckdb.PreparedStatement
 		defer rows.Close()
 		return show(rows)
 	case duckdb.StatementTypeSet, duckdb.StatementTypeVariableSet:
-		if err := execute(statement, nil); err != nil {
+		if err := execute(statement); err != nil {
 			return err
 		}
 		return db.followTimeZone(ctx)
@@ -92,7 +92,7 @@ func (db *DB) runGuarded(ctx context.Context, statement duckdb.PreparedStatement
 	case duckdb.StatementTypeCreate, duckdb.StatementTypeCreateFunc, duckdb.StatementTypeDrop, duckdb.StatementTypeAlter,
 		duckdb.StatementTypeInsert, duckdb.StatementTypeUpdate, duckdb.StatementTypeDelete, duckdb.StatementTypeMergeInto,
 		duckdb.StatementTypeTransaction:
-		return execute(statement, nil)
+		return execute(statement)
 	}
 	return errWrites
 }

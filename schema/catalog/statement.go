@@ -12,34 +12,29 @@ import (
 
 var errNoStatement = errors.New("there is no SQL statement to run")
 
-// Exec runs the statements of sql. The args fill the parameters of the last:
-// each is nil, a bool, an int, an int64, a float64, a string or a time.Time.
-func (db *DB) Exec(ctx context.Context, sql string, args ...any) error {
-	defer db.interruptOn(ctx)()
-	if len(args) == 0 && ctx.Err() == nil {
-		// A prepared statement that reads Parquet is planned twice.
-		var result duckdb.Result
-		defer duckdb.DestroyResult(&result)
-		if duckdb.Query(db.conn, sql, &result) == duckdb.StateError {
-			return orCancelled(ctx, &Error{duckdb.ResultError(&result)})
-		}
-		return nil
+// Exec runs the statements of sql.
+func (db *DB) Exec(ctx context.Context, sql string) error {
+	if err := ctx.Err(); err != nil {
+		return err
 	}
-	return db.eachStatement(ctx, sql, func(statement duckdb.PreparedStatement, isLast bool) error {
-		if !isLast {
-			return execute(statement, nil)
-		}
-		return execute(statement, args)
-	})
+	defer db.interruptOn(ctx)()
+	// A prepared statement that reads Parquet is planned twice.
+	var result duckdb.Result
+	defer duckdb.DestroyResult(&result)
+	if duckdb.Query(db.conn, sql, &result) == duckdb.StateError {
+		return orCancelled(ctx, &Error{duckdb.ResultError(&result)})
+	}
+	return nil
 }
 
-// Query is like Exec, and streams the rows of the last statement.
+// Query is like Exec, and streams the rows of the last statement. The args,
+// which are strings, fill its parameters.
 func (db *DB) Query(ctx context.Context, sql string, args ...any) (*Rows, error) {
 	defer db.interruptOn(ctx)()
 	var rows *Rows
 	err := db.eachStatement(ctx, sql, func(statement duckdb.PreparedStatement, isLast bool) (err error) {
 		if !isLast {
-			return execute(statement, nil)
+			return execute(statement)
 		}
 		rows, err = db.stream(ctx, statement, args)
 		return err
@@ -75,10 +70,7 @@ func (db *DB) eachStatement(ctx context.Context, sql string, run func(statement 
 	return nil
 }
 
-func execute(statement duckdb.PreparedStatement, args []any) error {
-	if err := bind(statement, args); err != nil {
-		return err
-	}
+func execute(statement duckdb.PreparedStatement) error {
 	var result duckdb.Result
 	defer duckdb.DestroyResult(&result)
 	if duckdb.ExecutePrepared(statement, &result) == duckdb.StateError {
@@ -89,25 +81,9 @@ func execute(statement duckdb.PreparedStatement, args []any) error {
 
 func bind(statement duckdb.PreparedStatement, args []any) error {
 	for i, arg := range args {
-		index, state := duckdb.IdxT(i+1), duckdb.StateError
-		switch v := arg.(type) {
-		case nil:
-			state = duckdb.BindNull(statement, index)
-		case bool:
-			state = duckdb.BindBoolean(statement, index, v)
-		case int:
-			state = duckdb.BindInt64(statement, index, int64(v))
-		case int64:
-			state = duckdb.BindInt64(statement, index, v)
-		case float64:
-			state = duckdb.BindDouble(statement, index, v)
-		case string:
-			state = duckdb.BindVarchar(statement, index, strings.ToValidUTF8(v, "\uFFFD"))
-		case time.Time:
-			state = duckdb.BindTimestampTZ(statement, index, duckdb.NewTimestamp(v.UnixMicro()))
-		}
-		if state == duckdb.StateError {
-			return fmt.Errorf("cannot bind %T to parameter %d", arg, index)
+		text, isText := arg.(string)
+		if !isText || duckdb.BindVarchar(statement, duckdb.IdxT(i+1), strings.ToValidUTF8(text, "\uFFFD")) == duckdb.StateError {
+			return fmt.Errorf("cannot bind %T to parameter %d", arg, i+1)
 		}
 	}
 	return nil

@@ -9,17 +9,17 @@ import (
 type Thread struct {
 	SessionID, AgentID     string
 	AgentType, Description string
-	// ParentCallID is the tool call that started it, in the thread of ParentAgentID.
-	ParentAgentID, ParentCallID string
-	Project, Title              string
-	SessionStartedAt            time.Time
+	// ParentCallID is the tool call that started it.
+	ParentCallID     string
+	Project, Title   string
+	SessionStartedAt time.Time
 	// IsSelected says that it passes every filter but the time.
 	IsSelected bool
 }
 
 const threadsQuery = `
 select
-    t.session_id, agent_id, agent_type, description, parent_agent_id, parent_call_id, t.project, title, session_started_at,
+    t.session_id, agent_id, agent_type, description, parent_call_id, t.project, title, session_started_at,
     thread_key in (select thread_key from matching_threads())
         and (getvariable('model') is null or thread_key in (select thread_key from _requests where is_selected_model(model)))
 from _threads as t
@@ -36,7 +36,7 @@ func (db *DB) Threads(ctx context.Context, prefix string) (threads []Thread, err
 	defer rows.Close()
 	for rows.Next() {
 		var t Thread
-		if err := rows.Scan(&t.SessionID, &t.AgentID, &t.AgentType, &t.Description, &t.ParentAgentID, &t.ParentCallID,
+		if err := rows.Scan(&t.SessionID, &t.AgentID, &t.AgentType, &t.Description, &t.ParentCallID,
 			&t.Project, &t.Title, &t.SessionStartedAt, &t.IsSelected); err != nil {
 			return nil, err
 		}

@@ -1,6 +1,9 @@
 package catalog
 
-import "time"
+import (
+	"math/big"
+	"time"
+)
 
 // Kind is the sort of value that a column holds. Any value may also be nil, and
 // a day or a time may be the string "infinity" or "-infinity".
@@ -23,6 +26,20 @@ const (
 // IsNumeric reports whether the values are numbers, whole or not.
 func (k Kind) IsNumeric() bool { return k == KindInteger || k == KindNumber }
 
+// Float returns a value of a numeric kind as a float64.
+func Float(value any) (f float64, isNumber bool) {
+	switch v := value.(type) {
+	case int64:
+		return float64(v), true
+	case *big.Int:
+		f, _ = v.Float64()
+		return f, true
+	case float64:
+		return v, true
+	}
+	return 0, false
+}
+
 // Field is a member of a struct.
 type Field struct {
 	Name  string
@@ -39,6 +56,3 @@ func DayOf(t time.Time) Day {
 }
 
 func (d Day) String() string { return time.Time(d).Format(time.DateOnly) }
-
-// MarshalText writes YYYY-MM-DD.
-func (d Day) MarshalText() ([]byte, error) { return []byte(d.String()), nil }

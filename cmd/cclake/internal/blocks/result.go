@@ -3,7 +3,6 @@ package blocks
 import (
 	"cmp"
 	"math"
-	"math/big"
 	"slices"
 	"time"
 
@@ -70,14 +69,12 @@ func forProse(name string, value any) any {
 }
 
 func plottable(value any, text string) any {
-	switch v := value.(type) {
-	case nil, float64, time.Time, string:
-		return v
-	case int64:
-		return float64(v)
-	case *big.Int:
-		f, _ := v.Float64()
+	if f, isNumber := catalog.Float(value); isNumber {
 		return f
+	}
+	switch v := value.(type) {
+	case nil, time.Time, string:
+		return v
 	case catalog.Day:
 		return time.Time(v)
 	}

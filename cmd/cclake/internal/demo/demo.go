@@ -6,10 +6,9 @@ package demo
 import (
 	"cmp"
 	"context"
-	"runtime"
 	"time"
 
-	"golang.org/x/sync/errgroup"
+	"github.com/cclake/cclake/etl/parallel"
 )
 
 // Options choose a history. Equal options give equal bytes.
@@ -49,21 +48,13 @@ func Generate(ctx context.Context, configDir string, opts Options) (Totals, erro
 	words := newLexicon(opts.Seed)
 	bills := make([]Totals, len(plans))
 
-	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i, plan := range plans {
-		group.Go(func() error {
-			if err := ctx.Err(); err != nil {
-				return err
-			}
-			s := newSession(plan, words, newDice(opts.Seed, uint64(i)+firstSessionStream))
-			s.play(opts.Day(plan.day).Add(plan.start))
-			err := s.save(configDir)
-			bills[i] = s.bill
-			return err
-		})
-	}
-	err := group.Wait()
+	err := parallel.Each(ctx, len(plans), func(_ context.Context, i int) error {
+		s := newSession(plans[i], words, newDice(opts.Seed, uint64(i)+firstSessionStream))
+		s.play(opts.Day(plans[i].day).Add(plans[i].start))
+		err := s.save(configDir)
+		bills[i] = s.bill
+		return err
+	})
 
 	var totals Totals
 	for _, bill := range bills {

@@ -67,7 +67,7 @@ func (r Retention) sweepOf(file source.File) (at time.Time, isSwept bool) {
 	if place.SessionID == "" && place.Role == transcript.Other {
 		return time.Time{}, false
 	}
-	main := source.File{Source: file.Source, Path: archive.Folder(file.Path) + "/" + place.SessionID + ".jsonl"}
+	main := source.File{Source: file.Source, Path: transcript.MainPath(archive.Folder(file.Path), place.SessionID)}
 	if info, err := os.Stat(main.OSPath()); err == nil && info.ModTime().Before(modifiedAt) {
 		modifiedAt = info.ModTime()
 	}

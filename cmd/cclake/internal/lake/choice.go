@@ -57,7 +57,7 @@ func (c chosen) files(index *archive.Index) []restore.File {
 func (l *Lake) resolve(ctx context.Context, index *archive.Index, choice Choice) (chosen, error) {
 	c := chosen{sessions: map[string]bool{}, folders: map[string]bool{}}
 	for _, prefix := range choice.Sessions {
-		id, err := SessionByPrefix(index, prefix, choice.Unarchived...)
+		id, err := sessionByPrefix(index, prefix, choice.Unarchived...)
 		if err != nil {
 			return c, err
 		}
@@ -133,9 +133,9 @@ func (l *Lake) projects(ctx context.Context, part string) (projects []string, is
 	return slices.Compact(projects), isChosen, nil
 }
 
-// SessionByPrefix returns the one session, archived or among more, whose id is
+// sessionByPrefix returns the one session, archived or among more, whose id is
 // or begins with prefix.
-func SessionByPrefix(index *archive.Index, prefix string, more ...string) (string, error) {
+func sessionByPrefix(index *archive.Index, prefix string, more ...string) (string, error) {
 	var ids []string
 	known := slices.Clone(more)
 	for _, entry := range index.Entries() {

@@ -29,7 +29,7 @@ func (l *Lake) Conversation(ctx context.Context, db *catalog.DB, session, agent 
 	if err != nil {
 		return c, err
 	}
-	sessionID, err := SessionByPrefix(reader.Index, session)
+	sessionID, err := sessionByPrefix(reader.Index, session)
 	// The catalog also knows the sessions that have no file of their own.
 	if err != nil && len(threads) > 0 && !slices.ContainsFunc(threads, func(t catalog.Thread) bool { return t.SessionID != threads[0].SessionID }) {
 		sessionID, err = threads[0].SessionID, nil
@@ -42,7 +42,8 @@ func (l *Lake) Conversation(ctx context.Context, db *catalog.DB, session, agent 
 		if t.SessionID != sessionID {
 			continue
 		}
-		if c.Project, c.Title = t.Project, t.Title; t.AgentID != "" {
+		c.Project, c.Title = t.Project, t.Title
+		if t.AgentID != "" {
 			c.Subagents = append(c.Subagents, t)
 		}
 	}

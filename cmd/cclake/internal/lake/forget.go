@@ -65,7 +65,7 @@ func relatives(ctx context.Context, db *catalog.DB, sessions []string, from, to 
 
 // Forget carries out a plan.
 func (l *Lake) Forget(ctx context.Context, machine string, plan Erasure) (Outcome, error) {
-	return l.Change(ctx, func(w *etl.Writer) error { return w.Forget(ctx, machine, plan.Tombstone, plan.Origins) })
+	return l.change(ctx, func(w *etl.Writer) error { return w.Forget(ctx, machine, plan.Tombstone, plan.Origins) })
 }
 
 // forgetKin erases what the catalog shows to belong with something forgotten,

@@ -45,8 +45,8 @@ type Outcome struct {
 	AddedRequests int64
 }
 
-// Change runs do as the archive's only writer, and then publishes the catalog.
-func (l *Lake) Change(ctx context.Context, do func(*etl.Writer) error) (Outcome, error) {
+// change runs do as the archive's only writer, and then publishes the catalog.
+func (l *Lake) change(ctx context.Context, do func(*etl.Writer) error) (Outcome, error) {
 	unlock, err := l.Archive.Lock(ctx, l.Waiting)
 	if err != nil {
 		return Outcome{}, err

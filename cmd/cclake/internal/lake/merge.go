@@ -27,7 +27,7 @@ func (l *Lake) Merge(ctx context.Context, dir string) (added int, outcome Outcom
 	if err != nil {
 		return 0, outcome, fmt.Errorf("nothing was merged from %s: %w", dir, err)
 	}
-	outcome, err = l.Change(ctx, func(w *etl.Writer) (err error) {
+	outcome, err = l.change(ctx, func(w *etl.Writer) (err error) {
 		added, err = w.Merge(ctx, from, segments)
 		return err
 	})

@@ -3,10 +3,11 @@ package render
 import (
 	"fmt"
 	"math"
-	"math/big"
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/cclake/cclake/schema/catalog"
 )
 
 // Unit is what the numbers of a column measure.
@@ -92,16 +93,8 @@ func measure(values []any) (largest float64, decimals int) {
 }
 
 func toFloat(value any) (f float64, isFinite bool) {
-	switch v := value.(type) {
-	case int64:
-		return float64(v), true
-	case *big.Int:
-		f, _ = v.Float64()
-		return f, true
-	case float64:
-		return v, !math.IsNaN(v) && !math.IsInf(v, 0)
-	}
-	return 0, false
+	f, isNumber := catalog.Float(value)
+	return f, isNumber && !math.IsNaN(f) && !math.IsInf(f, 0)
 }
 
 func withUnit(prefix, suffix string, scale float64, decimals int) func(any) string {
