@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/cclake/cclake/internal/typed"
@@ -53,7 +54,7 @@ func Load(flags Settings) (Settings, error) {
 	}
 	s.Archive = absolute(s.Archive, here)
 	s.Sources = allAbsolute(s.Sources, here)
-	s.Excludes = append(file.Excludes, ResolveExcludes(flags.Excludes, here)...)
+	s.Excludes = slices.Concat([]string(file.Excludes), ResolveExcludes(flags.Excludes, here))
 	return s, nil
 }
 
