@@ -91,13 +91,13 @@ func (w *Writer) linesOf(ctx context.Context, entries []archive.Entry, sessions 
 	})
 	uuids := map[string]bool{}
 	var adding sync.Mutex
-	err := w.archive.Fetch(ctx, pieces, func(_ int, data []byte, damage error) error {
+	err := w.archive.Fetch(ctx, pieces, func(i int, data []byte, damage error) error {
 		if damage != nil {
 			return nil // applying the tombstone finds and names the segment
 		}
 		var parser transcript.Parser
 		var identities []transcript.Identity
-		for line := range bytes.Lines(transcript.Decode(data)) {
+		for line := range bytes.Lines(transcript.Piece{Data: data, Offset: pieces[i].Offset}.Text()) {
 			identities = append(identities, parser.Identify(line)...)
 		}
 		adding.Lock()

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/cclake/cclake/internal/prose"
+	"github.com/cclake/cclake/notebooks/prose"
 )
 
 // filled is text whose figures, written {{block.column}}, have been replaced

@@ -5,7 +5,7 @@ import (
 	"io"
 	"strings"
 
-	"github.com/cclake/cclake/internal/prose"
+	"github.com/cclake/cclake/notebooks/prose"
 )
 
 // WriteMarkdown writes the page as Markdown. Each chart goes to saveChart as

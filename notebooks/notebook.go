@@ -16,7 +16,7 @@ import (
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
 
-	"github.com/cclake/cclake/internal/typed"
+	"github.com/cclake/cclake/etl/typed"
 )
 
 //go:embed *.md

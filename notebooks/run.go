@@ -8,7 +8,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/cclake/cclake/internal/prose"
+	"github.com/cclake/cclake/notebooks/prose"
 )
 
 // A run is the state of a notebook between two cells.

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/cclake/cclake/internal/typed"
+	"github.com/cclake/cclake/etl/typed"
 	"github.com/cclake/cclake/schema/catalog"
 )
 

@@ -12,7 +12,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/cclake/cclake/internal/typed"
+	"github.com/cclake/cclake/etl/typed"
 )
 
 //go:embed *.sql

@@ -11,7 +11,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/cclake/cclake/internal/typed"
+	"github.com/cclake/cclake/etl/typed"
 	"github.com/cclake/cclake/schema/catalog"
 )
 

@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/cclake/cclake/cmd/cclake/internal/render"
-	"github.com/cclake/cclake/internal/prose"
+	"github.com/cclake/cclake/notebooks/prose"
 	"github.com/cclake/cclake/queries"
 	"github.com/cclake/cclake/schema/catalog"
 )

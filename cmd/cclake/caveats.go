@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/cclake/cclake/cmd/cclake/internal/render"
-	"github.com/cclake/cclake/internal/prose"
+	"github.com/cclake/cclake/notebooks/prose"
 	"github.com/cclake/cclake/schema/catalog"
 )
 

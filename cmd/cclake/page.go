@@ -11,8 +11,8 @@ import (
 
 	"github.com/cclake/cclake/cmd/cclake/internal/blocks"
 	"github.com/cclake/cclake/cmd/cclake/internal/render"
-	"github.com/cclake/cclake/internal/prose"
 	"github.com/cclake/cclake/notebooks"
+	"github.com/cclake/cclake/notebooks/prose"
 	"github.com/cclake/cclake/queries"
 )
 

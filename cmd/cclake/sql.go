@@ -8,7 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/cclake/cclake/cmd/cclake/internal/render"
-	"github.com/cclake/cclake/internal/typed"
+	"github.com/cclake/cclake/etl/typed"
 	"github.com/cclake/cclake/schema"
 	"github.com/cclake/cclake/schema/catalog"
 )

@@ -78,11 +78,7 @@ func (a *app) status(ctx context.Context, flags statusFlags) error {
 	if err := flags.selection.refresh(ctx); err != nil {
 		return err
 	}
-	findOptions := a.snapshotOptions
-	if flags.selection.isFresh {
-		findOptions = a.passingSnapshotOptions
-	}
-	s, err := a.readStatus(ctx, findOptions, budgets)
+	s, err := a.readStatus(ctx, budgets)
 	if err != nil {
 		return err
 	}
@@ -106,7 +102,7 @@ func (a *app) status(ctx context.Context, flags statusFlags) error {
 	return err
 }
 
-func (a *app) readStatus(ctx context.Context, findOptions optionsFinder, budgets []health.Budget) (s status, err error) {
+func (a *app) readStatus(ctx context.Context, budgets []health.Budget) (s status, err error) {
 	zone, err := a.zone()
 	if err != nil {
 		return s, err
@@ -116,7 +112,7 @@ func (a *app) readStatus(ctx context.Context, findOptions optionsFinder, budgets
 	if err != nil {
 		return s, err
 	}
-	options, unusable, err := findOptions()
+	options, unusable, err := a.passingSnapshotOptions()
 	if err != nil {
 		return s, err
 	}

@@ -15,9 +15,9 @@ import (
 
 const projects = "projects"
 
-// DefaultPlaces returns the config folders in which Claude Code keeps
+// defaultPlaces returns the config folders in which Claude Code keeps
 // transcripts unless told otherwise. They need not exist.
-func DefaultPlaces() []string {
+func defaultPlaces() []string {
 	var places []string
 	if home, err := os.UserHomeDir(); err == nil {
 		places = append(places, filepath.Join(home, ".claude"), filepath.Join(home, ".config", "claude"))
@@ -49,7 +49,7 @@ func Find(named []string) (sources []Source, problems []error) {
 		}
 	}
 	if len(named) == 0 {
-		for _, place := range DefaultPlaces() {
+		for _, place := range defaultPlaces() {
 			add(at(filepath.Join(place, projects)))
 		}
 	}

@@ -42,9 +42,6 @@ func (p Piece) Text() []byte {
 	return decoded
 }
 
-// Decode is Text for bytes from the start of a file.
-func Decode(data []byte) []byte { return Piece{Data: data}.Text() }
-
 // Parser finds the records in lines. The zero value is ready.
 type Parser struct{ scanner fastjson.Scanner }
 

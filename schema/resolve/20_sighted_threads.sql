@@ -5,7 +5,7 @@ select
     thread_key,
     session_key,
     any_value(session_id) as session_id,
-    arg_min(agent_id, (continues_key <> 0, agent_id)) as agent_id,
+    arg_min(agent_id, (continues_key <> 0, piece_offset, agent_id)) as agent_id,
     min(logged_at) as first_line_at,
     max(ended_at) as ended_at,
     arg_min(machine, (is_copy, archived_at)) as machine,

@@ -11,7 +11,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/cclake/cclake/internal/typed"
+	"github.com/cclake/cclake/etl/typed"
 )
 
 // Settings says where things are. An empty field is one that was not given.

@@ -11,7 +11,7 @@ import (
 
 	"github.com/BurntSushi/toml"
 
-	"github.com/cclake/cclake/internal/typed"
+	"github.com/cclake/cclake/etl/typed"
 )
 
 const windowsPathHint = `put a path with backslashes in single quotes, as in 'C:\Users\me'`

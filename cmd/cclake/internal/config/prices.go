@@ -11,7 +11,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/cclake/cclake/internal/typed"
+	"github.com/cclake/cclake/etl/typed"
 )
 
 // Price is a row of the user's prices.csv, in US dollars per million tokens.

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/cclake/cclake/internal/typed"
+	"github.com/cclake/cclake/etl/typed"
 )
 
 // spelling is how one file writes numbers and days. A cell that could be read

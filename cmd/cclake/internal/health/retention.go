@@ -12,7 +12,7 @@ import (
 	"github.com/cclake/cclake/etl/archive"
 	"github.com/cclake/cclake/etl/source"
 	"github.com/cclake/cclake/etl/transcript"
-	"github.com/cclake/cclake/internal/typed"
+	"github.com/cclake/cclake/etl/typed"
 )
 
 const (

@@ -3,7 +3,7 @@ package render
 import (
 	"bufio"
 
-	"github.com/cclake/cclake/internal/prose"
+	"github.com/cclake/cclake/notebooks/prose"
 )
 
 func writeMarkdown(out *bufio.Writer, r *result, options Options) error {
