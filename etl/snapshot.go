@@ -114,6 +114,9 @@ func (w *Writer) entriesFor(ctx context.Context, changes *changes) ([]archive.En
 
 func (o Options) label() string { return fmt.Sprintf("%q %q", o.Machine, o.Excludes) }
 
+// mostWorkers bounds memory. Each keeps up to two cores busy, and takes some 80 MB.
+const mostWorkers = 4
+
 // ingest spreads the changed files over workers. A file goes to one
 // worker, which commits in order, so a crash never leaves a gap in a chain.
 func (w *Writer) ingest(ctx context.Context, changes *changes, summary *Summary) error {
@@ -121,8 +124,7 @@ func (w *Writer) ingest(ctx context.Context, changes *changes, summary *Summary)
 	for _, file := range changes.files {
 		shared.total += file.Size
 	}
-	// A worker keeps up to two cores busy, and takes some 60 MB.
-	workers := min(max(2, runtime.GOMAXPROCS(0)*2/3), 12)
+	workers := min(max(2, runtime.GOMAXPROCS(0)*2/3), mostWorkers)
 	// A night's work is too little to come out even in whole row groups.
 	runs := runsOf(changes.files, min(changes.Sizes.RowGroup, max(changes.Sizes.Piece*2, shared.total/int64(2*workers))))
 

@@ -9,7 +9,7 @@ import (
 	"github.com/cclake/cclake/etl/parallel"
 )
 
-// Fetch reads the bytes of entries on all cores, each row group once, and
+// Fetch reads the bytes of entries on several cores, each row group once, and
 // calls visit for each in no fixed order. A piece that cannot be read soundly
 // comes with the reason and no bytes; it stops nothing unless visit says so.
 // The bytes are valid until visit returns.

@@ -13,7 +13,7 @@ import (
 
 var messageReaders = sync.Pool{New: func() any { return transcript.NewMessageReader() }}
 
-// scan calls visit, on all cores, with the bytes of each entry. It passes over
+// scan calls visit, on several cores, with the bytes of each entry. It passes over
 // damaged pieces, and returns one error for each segment that had any.
 func scan(ctx context.Context, r *etl.Reader, entries []*archive.Entry, visit func(index int, data []byte)) (skipped []error, err error) {
 	var lock sync.Mutex

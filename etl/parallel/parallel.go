@@ -8,10 +8,13 @@ import (
 	"golang.org/x/sync/errgroup"
 )
 
-// Each calls do for 0 to n-1 on all cores, until one call fails.
+// mostCores keeps a command within 1 GB, since a call can hold a segment's facts.
+const mostCores = 6
+
+// Each calls do for 0 to n-1 on several cores, until one call fails.
 func Each(ctx context.Context, n int, do func(ctx context.Context, i int) error) error {
 	workers, ctx := errgroup.WithContext(ctx)
-	workers.SetLimit(runtime.GOMAXPROCS(0))
+	workers.SetLimit(min(runtime.GOMAXPROCS(0), mostCores))
 	for i := range n {
 		workers.Go(func() error {
 			if err := ctx.Err(); err != nil {
