@@ -4,6 +4,8 @@ import (
 	"context"
 	"os"
 	"path/filepath"
+	"runtime"
+	"runtime/debug"
 	"strings"
 	"sync"
 
@@ -67,6 +69,13 @@ func (l *Lake) finishDraft(ctx context.Context, start func() (*draft, error), fi
 			return nil, err
 		}
 	}
+}
+
+// freeMemory gives back what extraction has let go, since DuckDB is about to need
+// as much. Pooled buffers outlive one collection.
+func freeMemory() {
+	runtime.GC()
+	debug.FreeOSMemory()
 }
 
 // startDraft begins the draft that publish will most likely need, in the background.

@@ -6,8 +6,6 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"runtime"
-	"runtime/debug"
 	"strings"
 
 	"github.com/cclake/cclake/etl"
@@ -43,9 +41,7 @@ func (c *change) publish(ctx context.Context, tables etl.Tables) error {
 		fill = func(d *catalog.Draft) error { return d.Update(ctx, in, tables.Old, stamp.Updates%tidyEvery == 0) }
 	} else {
 		stamp.Updates = 0
-		// DuckDB needs what ingest has let go, and pooled buffers outlive one collection.
-		runtime.GC()
-		debug.FreeOSMemory()
+		freeMemory()
 	}
 	d, err := l.finishDraft(ctx, func() (*draft, error) { return c.takeDraft(ctx, isUpdate) }, fill)
 	if err != nil {

@@ -46,6 +46,7 @@ func (l *Lake) checkCatalog(ctx context.Context, tables etl.Tables) (problems []
 	}
 	defer os.RemoveAll(dir)
 	fresh := filepath.Join(dir, CatalogName)
+	freeMemory()
 	_, err = l.finishDraft(ctx, func() (*draft, error) {
 		d, err := catalog.Create(ctx, fresh)
 		return &draft{Draft: d, cleanUp: func() { _ = os.Remove(fresh) }}, err
