@@ -126,7 +126,8 @@ func (w *Writer) ingest(ctx context.Context, changes *changes, summary *Summary)
 	}
 	workers := min(max(2, runtime.GOMAXPROCS(0)*2/3), mostWorkers)
 	// A night's work is too little to come out even in whole row groups.
-	runs := runsOf(changes.files, min(changes.Sizes.RowGroup, max(changes.Sizes.Piece*2, shared.total/int64(2*workers))))
+	const worthASegment = 4 << 20
+	runs := runsOf(changes.files, min(changes.Sizes.RowGroup, max(worthASegment, shared.total/int64(2*workers))))
 
 	var collecting sync.Mutex
 	return parallel.Each(ctx, min(workers, len(runs)), func(ctx context.Context, _ int) error {

@@ -36,8 +36,7 @@ func halve(content []byte) []byte { return content[:len(content)/2] }
 // compressed, so that the middle of the one segment lies within it.
 func withNoise(t *testing.T) (m *machine, noisePath string) {
 	m, noisePath = newMachine(t, "desk"), etltest.Folder+"/b/tool-results/noise"
-	// Up to two pieces of work go to one worker, and so into one segment.
-	m.options.Sizes.Piece, m.options.Sizes.RowGroup, m.options.Sizes.Segment = 210_000, 1<<20, 1<<20
+	m.options.Sizes.Piece, m.options.Sizes.RowGroup, m.options.Sizes.Segment = 20_000, 1<<20, 1<<20
 	noise := make([]byte, 400_000)
 	_, _ = rand.NewChaCha8([32]byte{}).Read(noise)
 	m.Session("a").Reply(response{Output: 1})
