@@ -8,7 +8,7 @@ import (
 )
 
 // extraction turns row groups into a batch, as they are written or read back.
-// It encodes the facts as it goes, since they take thirty times the room as rows.
+// It encodes the facts as it goes, since they take far more room as rows.
 type extraction struct {
 	extractor   *transcript.Extractor
 	encoder     *batchEncoder

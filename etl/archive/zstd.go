@@ -25,7 +25,7 @@ import (
 const zstdLevel, zstdWindowLog, zstdHashLog = 100, 101, 102
 
 // Transcripts repeat long passages far apart. The quickest search over a whole
-// page finds as much as level 3 does in its 2 MB, in two thirds of the time.
+// page finds as much as level 3 does in its 2 MB, in three quarters of the time.
 var zstdParameters = map[C.int]C.int{zstdLevel: 1, zstdWindowLog: 24, zstdHashLog: 16}
 
 type compressor struct{ context unsafe.Pointer }
