@@ -63,9 +63,9 @@ func updateStatements() []schema.Statement {
 }
 
 func (w *workspace) findScope(ctx context.Context, in Input, old int) error {
-	if err := w.any().Exec(ctx, shared(`
-		create temp table scope as select distinct session_key from new_facts('sightings');
-		create temp macro facts(name) as table select * exclude (batch) from read_facts('files', name) where `+isInScope)); err != nil {
+	if err := w.any().Exec(ctx, `
+		create table memory.work.scope as select distinct session_key from new_facts('sightings');
+		create macro memory.work.facts(name) as table select * exclude (batch) from read_facts('files', name) where `+isInScope); err != nil {
 		return err
 	}
 	for {
@@ -73,7 +73,7 @@ func (w *workspace) findScope(ctx context.Context, in Input, old int) error {
 			return err
 		}
 		var added int64
-		if err := w.any().Exec(ctx, shared("create or replace temp table more as ")+schema.Scope()+"; insert into scope from more"); err != nil {
+		if err := w.any().Exec(ctx, "create or replace table memory.work.more as "+schema.Scope()+"; insert into scope from more"); err != nil {
 			return err
 		}
 		if err := w.any().QueryRow(ctx, "select count(*) from more").Scan(&added); err != nil || added == 0 {

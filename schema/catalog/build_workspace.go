@@ -2,7 +2,7 @@ package catalog
 
 import (
 	"context"
-	"strings"
+	"regexp"
 )
 
 // A workspace is the connections of one build, one for each core. What its SQL
@@ -11,10 +11,13 @@ type workspace struct {
 	connections []*DB
 }
 
-var sharing = strings.NewReplacer(
-	"temp table ", "table memory.work.", "temp view ", "view memory.work.", "temp macro ", "macro memory.work.")
+// Only the start of a statement counts, since a path in it can hold any words.
+var temporary = regexp.MustCompile(`^(create(?: or replace)?) temp (table|view|macro) `)
 
-func shared(sql string) string { return sharing.Replace(sql) }
+// shared makes a statement create in the workspace what it would create as temporary.
+func shared(statement string) string {
+	return temporary.ReplaceAllString(statement, "$1 $2 memory.work.")
+}
 
 // inWorkspace runs build with connections that read the facts of the input,
 // of which the first old batches are in the catalog already.
@@ -35,7 +38,7 @@ func (db *DB) inWorkspace(ctx context.Context, in Input, old int, build func(*wo
 	if err := w.setUp(ctx, "set search_path = '"+database+".main,memory.work';"+factVariables(in.Files, old)); err != nil {
 		return err
 	}
-	if err := w.any().Exec(ctx, shared(factMacros(old))); err != nil {
+	if err := w.any().Exec(ctx, factMacros(old)); err != nil {
 		return err
 	}
 	if err := build(w); err != nil {

@@ -12,11 +12,11 @@ func factVariables(files map[string][]string, old int) string {
 // factMacros defines how the SQL of schema/ reads those files.
 func factMacros(old int) string {
 	return `
-		create temp macro read_facts(list, name) as table
+		create macro memory.work.read_facts(list, name) as table
 		select *, (file_index::bigint << 32) + file_row_number as row_id, file_index::bigint as batch
 		from read_parquet(getvariable(list)[name], hive_partitioning = false);
-		create temp macro all_facts(name) as table select *, ` + Literal(old == 0) + ` or batch >= ` + Literal(old) + ` as is_new from read_facts('all_files', name);
-		create temp macro new_facts(name) as table select * exclude (row_id, batch) from read_facts('new_files', name);`
+		create macro memory.work.all_facts(name) as table select *, ` + Literal(old == 0) + ` or batch >= ` + Literal(old) + ` as is_new from read_facts('all_files', name);
+		create macro memory.work.new_facts(name) as table select * exclude (row_id, batch) from read_facts('new_files', name);`
 }
 
 // setFiles sets a variable to the files of the wanted batches, by table.
