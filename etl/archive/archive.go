@@ -49,6 +49,9 @@ func (a *Archive) Exists() bool {
 // It calls waiting once if it has to queue. The system drops the lock of a
 // process that dies, so there is never a stale one.
 func (a *Archive) Lock(ctx context.Context, waiting func()) (unlock func(), err error) {
+	if err := a.CheckFolder(); err != nil {
+		return nil, err
+	}
 	if err := a.create(); err != nil {
 		return nil, fmt.Errorf("create the archive: %w", err)
 	}
