@@ -1,17 +1,14 @@
 package etl
 
 import (
-	"slices"
-
 	"github.com/cclake/cclake/etl/archive"
 	"github.com/cclake/cclake/etl/transcript"
 )
 
 // batch is the derived form of some segments: one file of each table.
 type batch struct {
-	Segments      []archive.Segment
-	Files         []archive.TableFile // in the order of tables
-	HasTombstones bool
+	Segments []archive.Segment
+	Files    []archive.TableFile // in the order of tables
 
 	isNew bool // made in this run, so the catalog cannot have it yet
 }
@@ -52,20 +49,20 @@ func tableOf[T any](name string, rows func(*contents) *[]T) table {
 
 var tables = []table{
 	tableOf("pieces", func(c *contents) *[]archive.Entry { return &c.pieces }),
-	tableOf("sightings", func(c *contents) *[]transcript.Sighting { return &c.Sightings }),
+	tableOf("thread_meta", func(c *contents) *[]transcript.ThreadMeta { return &c.ThreadMeta }),
 	tableOf("usage", func(c *contents) *[]transcript.Usage { return &c.Usage }),
 	tableOf("tool_uses", func(c *contents) *[]transcript.ToolUse { return &c.ToolUses }),
 	tableOf("tool_results", func(c *contents) *[]transcript.ToolResult { return &c.ToolResults }),
 	tableOf("events", func(c *contents) *[]transcript.Event { return &c.Events }),
+	tableOf("listings", func(c *contents) *[]transcript.Listing { return &c.Listings }),
 	tableOf("summaries", func(c *contents) *[]transcript.Summary { return &c.Summaries }),
-	tableOf("oddities", func(c *contents) *[]transcript.Oddity { return &c.Oddities }),
+	tableOf("parse_issues", func(c *contents) *[]transcript.ParseIssue { return &c.ParseIssues }),
 	tableOf("git_instructions", func(c *contents) *[]gitInstruction { return &c.git }),
 }
 
 // batchEncoder makes the files of a batch from rows that come in portions.
 type batchEncoder struct {
-	tables        []tableEncoder
-	hasTombstones bool
+	tables []tableEncoder
 }
 
 func newBatchEncoder() *batchEncoder {
@@ -77,7 +74,6 @@ func newBatchEncoder() *batchEncoder {
 }
 
 func (e *batchEncoder) add(c *contents) {
-	e.hasTombstones = e.hasTombstones || slices.ContainsFunc(c.pieces, func(piece archive.Entry) bool { return piece.Kind == archive.Tombstone })
 	for _, t := range e.tables {
 		t.add(c)
 	}
@@ -85,8 +81,7 @@ func (e *batchEncoder) add(c *contents) {
 
 // write stores what was added as the batch of the segments, and starts afresh.
 func (e *batchEncoder) write(a *archive.Archive, segments ...archive.Segment) (batch, error) {
-	b := batch{Segments: segments, HasTombstones: e.hasTombstones}
-	e.hasTombstones = false
+	b := batch{Segments: segments}
 	for i, t := range tables {
 		content, err := e.tables[i].finish()
 		if err != nil {
@@ -103,6 +98,24 @@ func (e *batchEncoder) write(a *archive.Archive, segments ...archive.Segment) (b
 
 func (b batch) pieces(a *archive.Archive) ([]archive.Entry, error) {
 	return archive.ReadTable[archive.Entry](a, b.Files[0])
+}
+
+// locations reads the part of the index that every release has, or nil if it cannot.
+func (b batch) locations(a *archive.Archive) (entries []archive.Entry) {
+	type location struct {
+		archive.Piece
+		Segment  string `column:"segment"`
+		RowGroup int64  `column:"row_group"`
+		Row      int64  `column:"row_in_group"`
+	}
+	if len(b.Files) == 0 {
+		return nil
+	}
+	locations, _ := archive.ReadTable[location](a, b.Files[0])
+	for _, l := range locations {
+		entries = append(entries, archive.Entry{Piece: l.Piece, Segment: l.Segment, RowGroup: l.RowGroup, Row: l.Row})
+	}
+	return entries
 }
 
 func mergeBatches(a *archive.Archive, batches []batch) (batch, error) {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/cclake/cclake/etl/archive"
+	"github.com/cclake/cclake/etl/exclude"
 	"github.com/cclake/cclake/etl/source"
 	"github.com/cclake/cclake/etl/transcript"
 )
@@ -12,48 +13,54 @@ import (
 // already has of them.
 type changes struct {
 	Options
-	files    []source.File
-	listed   []source.File
+	source.Listing
+	changed  []source.File
 	settled  map[string][]uint64 // by source, the fingerprints of files that need no reading
-	problems []error
+	filter   *exclude.Filter
 	excluded int // files that are new or changed, and left out
-	// idleExcludes match no project. That shows only in the first run with them.
-	idleExcludes []string
+	// hasNewOptions is set in the first run with this machine name and these excludes.
+	hasNewOptions bool
 
 	heads    map[string][]*archive.Entry // complete ones, by the path within the folder
 	isListed map[archive.Place]bool      // of the files that the changes concern
 }
 
 func findChanges(options Options, m *manifest) *changes {
-	c := &changes{Options: options, heads: map[string][]*archive.Entry{}, settled: map[string][]uint64{}}
-	isUsed, hasSeenAny := map[string]bool{}, false
-	for _, s := range options.Sources {
-		files, problems := s.List()
-		c.problems = append(c.problems, problems...)
-		c.settled[s.Dir] = nil
-		if c.listed == nil {
-			c.listed = files // which can be many to copy
+	c := &changes{Options: options, heads: map[string][]*archive.Entry{}, settled: map[string][]uint64{}, hasNewOptions: true}
+	label := options.label()
+	for i, s := range options.Sources {
+		if listing := s.List(options.Skip...); i == 0 {
+			c.Listing = listing // its files can be many to copy
 		} else {
-			c.listed = append(c.listed, files...)
+			c.Add(listing)
 		}
-		known, excluded := m.Seen[s.Dir], newExclusion(options.Excludes, files, isUsed)
-		isCurrent := known.Options == options.label()
-		hasSeenAny = hasSeenAny || isCurrent
-		for _, file := range files {
-			fingerprint := file.Fingerprint()
-			if _, isSeen := slices.BinarySearch(known.Fingerprints, fingerprint); isSeen && isCurrent {
-				c.settled[s.Dir] = append(c.settled[s.Dir], fingerprint)
-			} else if isExcluded, isCertain := excluded.covers(file); !isExcluded {
-				c.files, c.heads[archive.WithinFolder(file.Path)] = append(c.files, file), nil
-			} else if c.excluded++; isCertain {
-				c.settled[s.Dir] = append(c.settled[s.Dir], fingerprint)
-			}
-		}
+		c.settled[s.Dir] = nil
+		c.hasNewOptions = c.hasNewOptions && m.Seen[s.Dir].Options != label
 	}
-	if !hasSeenAny {
-		c.idleExcludes = slices.DeleteFunc(slices.Clone(options.Excludes), func(pattern string) bool { return isUsed[pattern] })
+	c.filter = exclude.NewFilter(options.Excludes, c.Files)
+	for _, file := range c.Files {
+		known, fingerprint := m.Seen[file.Source], file.Fingerprint()
+		_, isSettled := slices.BinarySearch(known.Fingerprints, fingerprint)
+		if !isSettled || known.Options != label {
+			isSettled = c.admit(file)
+		}
+		if isSettled {
+			c.settled[file.Source] = append(c.settled[file.Source], fingerprint)
+		}
 	}
 	return c
+}
+
+// admit notes a file that is new or changed, and reports whether it is kept out for good.
+func (c *changes) admit(file source.File) (isSettled bool) {
+	isExcluded, isCertain := c.filter.Covers(file)
+	if isExcluded {
+		c.excluded++
+		return isCertain
+	}
+	c.changed = append(c.changed, file)
+	c.heads[archive.WithinFolder(file.Path)] = nil
+	return false
 }
 
 func (c *changes) placeOf(file source.File) archive.Place {
@@ -66,10 +73,10 @@ func (c *changes) concerns(path string) bool {
 	return ok
 }
 
-// learn takes from the index the versions that the changed files may go on from.
-func (c *changes) learn(entries []archive.Entry) {
+// findHeads looks up the archived versions that the changed files may continue.
+func (c *changes) findHeads(entries []archive.Entry) {
 	c.isListed = map[archive.Place]bool{}
-	for _, file := range c.listed {
+	for _, file := range c.Files {
 		if c.concerns(file.Path) {
 			c.isListed[c.placeOf(file)] = true
 		}
@@ -85,8 +92,8 @@ func (c *changes) learn(entries []archive.Entry) {
 	}
 }
 
-// open returns a reader that stands after what the archive has of a file, and
-// the piece that this ends in, which is nil for a new version.
+// open returns a reader at the first byte of a file that is not archived, and the
+// last archived piece before it, which is nil for a new version.
 func (c *changes) open(file source.File, buffer []byte) (*source.Reader, *archive.Entry, error) {
 	hasLines := transcript.Locate(file.Path).Role == transcript.Conversation
 	reader, err := source.Open(file, hasLines, c.Sizes.Limits)
@@ -118,7 +125,7 @@ func (c *changes) open(file source.File, buffer []byte) (*source.Reader, *archiv
 	return reader, nil, nil
 }
 
-// isArchived reports whether a file that goes on from head needs no new piece.
+// isArchived reports whether a file that continues head needs no new piece.
 func (c *changes) isArchived(reader *source.Reader, head *archive.Entry) bool {
 	return head != nil && head.Place() == c.placeOf(reader.File) && head.End() == reader.File.Size
 }

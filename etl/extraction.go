@@ -26,14 +26,15 @@ func (x *extraction) addGroup(segment string, group int, rows []archive.Row) {
 		entry := archive.Entry{Piece: row.Piece, Segment: segment, RowGroup: int64(group), Row: int64(i)}
 		switch row.Kind {
 		case archive.SourceBytes:
-			entry.SessionID = x.extractor.Add(pieceOf(row))
+			piece := pieceOf(row)
+			entry.SessionID, entry.IsTranscript = x.extractor.Add(piece), piece.IsTranscript()
 		case archive.GitHistory:
 			git = append(git, gitInstructionsOf(row)...)
 		}
 		x.pieces = append(x.pieces, entry)
 	}
-	for _, oddity := range x.extractor.Oddities {
-		if oddity.Problem != "" {
+	for _, issue := range x.extractor.ParseIssues {
+		if issue.Problem != "" {
 			x.unreadLines++
 		}
 	}

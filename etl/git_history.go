@@ -35,7 +35,10 @@ func (w *Writer) AddGitHistory(ctx context.Context, machine string, versions []g
 	if len(rows) == 0 {
 		return 0, nil
 	}
-	return len(rows), w.Add(ctx, machine, rows...)
+	if err := w.commitRows(machine, rows...); err != nil {
+		return 0, err
+	}
+	return len(rows), w.sync(ctx)
 }
 
 // gitInstruction is one file of a githistory.Version. A version without files

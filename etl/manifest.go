@@ -2,10 +2,10 @@ package etl
 
 import (
 	"encoding/json"
-	"os"
 	"slices"
 
 	"github.com/cclake/cclake/etl/archive"
+	"github.com/cclake/cclake/etl/platform"
 	"github.com/cclake/cclake/etl/transcript"
 )
 
@@ -14,15 +14,13 @@ const manifestName = "manifest.json"
 // manifest says what has been derived from raw/. Replacing it is the one commit
 // of the tables; without it, all of them are made again.
 type manifest struct {
-	Extractor int
-	Batches   []batch // the new ones last
-	// Enforced is the digest of the tombstones that no segment of Batches matches.
-	Enforced archive.Hash
-	Lost     []lostSegment
+	Format, Extractor int
+	Batches           []batch // the new ones last
 	// Seen has, for each source, the files that need not be read again.
 	Seen map[string]seen
 
-	stored archive.Hash // of the file that this was read from
+	stored  archive.Hash // of the file that this was read from
+	earlier earlierManifest
 }
 
 type seen struct {
@@ -30,17 +28,44 @@ type seen struct {
 	Fingerprints []uint64
 }
 
-// loadManifest returns an empty manifest for one that is missing, unreadable
-// or of another extractor.
-func loadManifest(a *archive.Archive) *manifest {
-	m := &manifest{}
-	content, err := os.ReadFile(a.Path(archive.TablesDir, manifestName))
-	if err != nil || json.Unmarshal(content, m) != nil || m.Extractor != transcript.Version || m.Seen == nil ||
-		slices.ContainsFunc(m.Batches, func(b batch) bool { return len(b.Files) != len(tables) }) {
-		return &manifest{Extractor: transcript.Version, Seen: map[string]seen{}}
+// earlierManifest is the manifest as it was found, whichever release wrote it.
+// Its index still tells what a damaged segment held.
+type earlierManifest struct {
+	Format, Extractor int
+	Batches           []batch
+	Seen              map[string]seen
+	// Lost is where format 1 noted missing segments.
+	Lost []struct {
+		Name  string
+		Paths []string
 	}
-	m.stored = archive.HashOf(content)
+}
+
+// loadManifest returns an empty manifest for one that is missing, unreadable
+// or of another release.
+func loadManifest(a *archive.Archive) *manifest {
+	m := &manifest{Format: archive.Format, Extractor: transcript.Version, Seen: map[string]seen{}}
+	var found earlierManifest
+	content, err := platform.ReadFile(a.Path(archive.TablesDir, manifestName))
+	if err != nil || json.Unmarshal(content, &found) != nil {
+		return m
+	}
+	m.earlier = found
+	isCurrent := found.Format == m.Format && found.Extractor == m.Extractor && found.Seen != nil
+	if isCurrent && !slices.ContainsFunc(found.Batches, func(b batch) bool { return len(b.Files) != len(tables) }) {
+		m.Batches, m.Seen, m.stored = slices.Clone(found.Batches), found.Seen, archive.HashOf(content)
+	}
 	return m
+}
+
+// entriesOf returns what a segment held when it was indexed, and nil if it never was.
+func (m *manifest) entriesOf(a *archive.Archive, name string) []archive.Entry {
+	for _, b := range slices.Concat(m.Batches, m.earlier.Batches) {
+		if slices.ContainsFunc(b.Segments, func(s archive.Segment) bool { return s.Name == name }) {
+			return slices.DeleteFunc(b.locations(a), func(e archive.Entry) bool { return e.Segment != name })
+		}
+	}
+	return nil
 }
 
 // save commits the manifest, and then removes the table files that it does not name.
@@ -62,19 +87,24 @@ func (m *manifest) save(a *archive.Archive) error {
 	return a.KeepOnlyTables(files)
 }
 
-// discard has everything derived afresh.
+// discard drops all batches, so that every segment is extracted again.
 func (m *manifest) discard() {
 	m.Batches = nil
 	clear(m.Seen)
 }
 
 // without returns the segments that no batch covers.
-func (m *manifest) without(segments []archive.Segment) []archive.Segment {
+func (m *manifest) without(segments []segment) (files []archive.Segment) {
 	known := map[string]bool{}
-	for _, segment := range segmentsOf(m.Batches) {
-		known[segment.Name] = true
+	for _, file := range segmentsOf(m.Batches) {
+		known[file.Name] = true
 	}
-	return slices.DeleteFunc(slices.Clone(segments), func(s archive.Segment) bool { return known[s.Name] })
+	for _, s := range segments {
+		if !known[s.Name] {
+			files = append(files, s.Segment)
+		}
+	}
+	return files
 }
 
 func segmentsOf(batches []batch) []archive.Segment {

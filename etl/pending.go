@@ -3,11 +3,11 @@ package etl
 import (
 	"cmp"
 	"context"
-	"maps"
 	"slices"
 	"sync"
 
 	"github.com/cclake/cclake/etl/archive"
+	"github.com/cclake/cclake/etl/exclude"
 	"github.com/cclake/cclake/etl/parallel"
 	"github.com/cclake/cclake/etl/restore"
 	"github.com/cclake/cclake/etl/source"
@@ -23,8 +23,11 @@ type Comparison struct {
 	Pending      []PendingFile
 	// Unreadable has an error for each source file or folder that cannot be read.
 	Unreadable []error
-	// Skipped names each segment that is missing, damaged or of a newer format.
-	Skipped []error
+	// Listed are the files in the sources, and Links those that are not followed whole.
+	Listed []source.File
+	Links  []string
+	// Excluded is what each exclude keeps out.
+	Excluded []exclude.Effect
 }
 
 // Amount is a number of files and their size in the sources.
@@ -39,48 +42,23 @@ type PendingFile struct {
 	NewBytes int64
 }
 
-// SourceDirs returns the projects/ folders that snapshots into this archive have read.
-func (r *Reader) SourceDirs() []string { return slices.Sorted(maps.Keys(r.manifest.Seen)) }
-
 // Compare finds what a snapshot would add, and changes nothing.
 func (r *Reader) Compare(ctx context.Context, options Options) (Comparison, error) {
 	options.Sizes = cmp.Or(options.Sizes, defaultSizes)
-	damaged, err := r.damagedSinceIndexed(ctx)
-	if err != nil {
-		return Comparison{}, err
-	}
-	c := Comparison{Skipped: slices.Concat(r.Skipped, damaged)}
-
-	// What the last snapshot settled stays so whatever its options were, since a
-	// project that it left out on purpose is not waiting to be archived.
+	// A file that the last snapshot archived or excluded is not pending, even if
+	// that snapshot had other options.
 	settled := &manifest{Seen: map[string]seen{}}
 	for dir, known := range r.manifest.Seen {
 		known.Options = options.label()
 		settled.Seen[dir] = known
 	}
 	changes := findChanges(options, settled)
-	c.Archived, c.OnlyArchived = r.amounts(changes.listed)
+	c := Comparison{Listed: changes.Files, Links: changes.Links, Excluded: changes.filter.Effects()}
+	c.Archived, c.OnlyArchived = r.amounts(changes.Files)
+	var err error
 	c.Pending, c.Unreadable, err = r.pending(ctx, changes)
-	c.Unreadable = slices.DeleteFunc(append(c.Unreadable, changes.problems...), source.HasVanished)
+	c.Unreadable = slices.DeleteFunc(append(c.Unreadable, changes.Problems...), source.HasVanished)
 	return c, err
-}
-
-// damagedSinceIndexed checks the segments whose size or time has changed since
-// the tables were made of them, as the next snapshot will.
-func (r *Reader) damagedSinceIndexed(ctx context.Context) ([]error, error) {
-	segments, _, err := r.Archive.Segments()
-	if err != nil {
-		return nil, err
-	}
-	indexed := map[string]archive.Segment{}
-	for _, segment := range segmentsOf(r.manifest.Batches) {
-		indexed[segment.Name] = segment
-	}
-	_, damaged, err := sound(ctx, r.Archive, slices.DeleteFunc(segments, func(is archive.Segment) bool {
-		was, isIndexed := indexed[is.Name]
-		return !isIndexed || is == was
-	}))
-	return damaged, err
 }
 
 func (r *Reader) amounts(listed []source.File) (archived, onlyArchived Amount) {
@@ -112,14 +90,14 @@ func (r *Reader) pending(ctx context.Context, changes *changes) (files []Pending
 	for i, entry := range r.Index.Entries() {
 		entries[i] = *entry
 	}
-	changes.learn(entries)
+	changes.findHeads(entries)
 
 	var collecting sync.Mutex
 	buffers := sync.Pool{New: func() any { return new([64 << 10]byte) }}
-	err = parallel.Each(ctx, len(changes.files), func(_ context.Context, i int) error {
+	err = parallel.Each(ctx, len(changes.changed), func(_ context.Context, i int) error {
 		buffer, _ := buffers.Get().(*[64 << 10]byte)
 		defer buffers.Put(buffer)
-		reader, head, err := changes.open(changes.files[i], buffer[:])
+		reader, head, err := changes.open(changes.changed[i], buffer[:])
 		collecting.Lock()
 		defer collecting.Unlock()
 		switch {

@@ -10,6 +10,7 @@ import (
 	"github.com/cclake/cclake/etl"
 	"github.com/cclake/cclake/etl/archive"
 	"github.com/cclake/cclake/etl/etltest"
+	"github.com/cclake/cclake/etl/exclude"
 )
 
 func archiveOnce(t *testing.T, options etl.Options) *archive.Archive {
@@ -26,6 +27,9 @@ func archiveOnce(t *testing.T, options etl.Options) *archive.Archive {
 	}
 	if err == nil {
 		_, err = writer.Finish()
+	}
+	if err == nil {
+		_, err = writer.Close(t.Context())
 	}
 	if err != nil {
 		t.Fatal(err)
@@ -82,13 +86,13 @@ func TestCompareKeepsToTheOptionsOfTheLastSnapshot(t *testing.T) {
 	h := etltest.NewHistory(t)
 	h.Session("kept").Prompt("Go on.")
 	h.Session("left-out", etltest.Fields{"cwd": "/home/dev/client"}).Prompt("Go on.")
-	a := archiveOnce(t, etl.Options{Sources: h.Sources(), Machine: "another name", Excludes: []string{"client"}})
+	a := archiveOnce(t, etl.Options{Sources: h.Sources(), Machine: "another name", Excludes: []exclude.Rule{{Pattern: "client"}}})
 	if c := compareWith(t, a, h); len(c.Pending) > 0 || c.Archived.Files != 1 || c.OnlyArchived.Files != 0 {
 		t.Errorf("got %+v", c)
 	}
 }
 
-func TestCompareNamesASegmentSpoiltSinceTheLastSnapshot(t *testing.T) {
+func TestAReaderNamesASegmentSpoiltSinceTheLastSnapshot(t *testing.T) {
 	for name, spoil := range map[string]func(string) error{
 		"cut short": func(path string) error { return os.Truncate(path, 100) },
 		"removed":   os.Remove,
@@ -103,8 +107,8 @@ func TestCompareNamesASegmentSpoiltSinceTheLastSnapshot(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if c := compareWith(t, a, h); len(c.Skipped) != 1 {
-			t.Errorf("%s: skipped %v", name, c.Skipped)
+		if reader, err := etl.OpenReader(t.Context(), a); err != nil || len(reader.Skipped) != 1 {
+			t.Errorf("%s: %+v, %v", name, reader, err)
 		}
 	}
 }

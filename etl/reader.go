@@ -2,42 +2,56 @@ package etl
 
 import (
 	"context"
+	"errors"
+	"fmt"
+	"io/fs"
 	"slices"
 
 	"github.com/cclake/cclake/etl/archive"
 	"github.com/cclake/cclake/etl/parallel"
-	"github.com/cclake/cclake/etl/redact"
 )
 
 // Reader reads the text in an archive. It takes no lock and needs no table, so
-// it works beside a snapshot, on a read-only disk, and on a bare copy of raw/.
+// it works beside a snapshot or a forget, on a read-only disk, and on a bare copy of raw/.
 type Reader struct {
+	*inventory
 	Archive *archive.Archive
 	Index   *archive.Index
 	// Skipped names each segment that is missing, unreadable or of a newer format.
 	Skipped []error
 
-	manifest *manifest
-	// tombstones is empty unless some segment may still hold what is forgotten.
-	tombstones *redact.Set
+	// mustRedact is set if some segment may still hold what is forgotten.
+	mustRedact bool
 }
 
-// OpenReader reads the index of an archive.
+// OpenReader reads the index of an archive. It starts again if a writer removes
+// a segment meanwhile.
 func OpenReader(ctx context.Context, a *archive.Archive) (*Reader, error) {
-	segments, _, err := a.Segments()
+	const attempts = 5
+	for attempt := 1; ; attempt++ {
+		r, err := openReader(ctx, a)
+		hasVanished := errors.Is(err, fs.ErrNotExist) || err == nil && errors.Is(errors.Join(r.Skipped...), fs.ErrNotExist)
+		if !hasVanished || attempt == attempts {
+			return r, err
+		}
+	}
+}
+
+func openReader(ctx context.Context, a *archive.Archive) (*Reader, error) {
+	c, err := takeInventory(ctx, a, pickNone)
 	if err != nil {
 		return nil, err
 	}
-	r := &Reader{Archive: a, manifest: loadManifest(a), tombstones: redact.NewSet()}
-	indexed, err := r.indexed(ctx, segments)
+	r := &Reader{inventory: c, Archive: a, Skipped: c.Problems()}
+	if err := r.readSpares(ctx); err != nil {
+		return nil, err
+	}
+	r.mustRedact = len(c.unseen) > 0 || c.tombstones.Digest() != c.state.Enforced
+	indexed, err := r.indexed(ctx)
 	if err != nil {
 		return nil, err
 	}
-	unknown, skipped, err := sound(ctx, a, r.manifest.without(segments))
-	if err != nil {
-		return nil, err
-	}
-	r.Skipped = append(r.Skipped, skipped...)
+	unknown := r.manifest.without(r.data())
 	parts := make([][]archive.Entry, len(unknown))
 	err = parallel.Each(ctx, len(unknown), func(ctx context.Context, i int) error {
 		x, err := extract(ctx, a, unknown[i])
@@ -46,19 +60,19 @@ func OpenReader(ctx context.Context, a *archive.Archive) (*Reader, error) {
 		}
 		return err
 	})
-	if err != nil {
-		return nil, err
-	}
-	entries := slices.Concat(append(parts, indexed)...)
-	r.Index = archive.NewIndex(entries)
-	if len(unknown) > 0 {
-		err = r.tombstones.Load(ctx, a, entries)
-	}
+	r.Index = archive.NewIndex(slices.Concat(append(parts, indexed)...))
 	return r, err
 }
 
-// indexed returns the entries that the tables have of the given segments.
-func (r *Reader) indexed(ctx context.Context, segments []archive.Segment) ([]archive.Entry, error) {
+// readSpares takes in the tombstones that raw/ has lost.
+func (r *Reader) readSpares(ctx context.Context) error {
+	spare := r.Archive.Spare()
+	return r.readNotes(ctx, spare, slices.DeleteFunc(r.lost(), func(s segment) bool { return !s.isNote() || !spare.HasHash(s.Name) }))
+}
+
+// indexed returns the entries that the tables have of the files in raw/. A
+// damaged file counts, since each piece has a hash of its own.
+func (r *Reader) indexed(ctx context.Context) ([]archive.Entry, error) {
 	batches := r.manifest.Batches
 	parts, problems := make([][]archive.Entry, len(batches)), make([]error, len(batches))
 	err := parallel.Each(ctx, len(batches), func(_ context.Context, i int) error {
@@ -71,26 +85,54 @@ func (r *Reader) indexed(ctx context.Context, segments []archive.Segment) ([]arc
 			r.manifest.Batches = append(r.manifest.Batches, b)
 		}
 	}
-	entries := slices.Concat(parts...)
-	r.manifest.noteLost(r.Archive, segments)
-	r.Skipped = r.manifest.lostErrors()
-	gone, _ := r.manifest.missing(segments)
-	if len(gone) > 0 {
-		entries = slices.DeleteFunc(entries, func(e archive.Entry) bool { return slices.Contains(gone, e.Segment) })
-	}
-	return entries, err
+	isGone := func(e archive.Entry) bool { return r.sound[e.Segment].Name == "" && r.unsound[e.Segment] == nil }
+	return slices.DeleteFunc(slices.Concat(parts...), isGone), err
 }
 
-// Fetch is archive.Fetch with the tombstones applied.
+// Fetch is archive.Fetch with the tombstones applied. It follows a piece into
+// the redacted copy of a segment that a forget has removed meanwhile.
 func (r *Reader) Fetch(ctx context.Context, entries []*archive.Entry, visit func(index int, data []byte, damage error) error) error {
-	values := make([]archive.Entry, len(entries))
+	values, isMoved := make([]archive.Entry, len(entries)), make([]bool, len(entries))
 	for i, entry := range entries {
 		values[i] = *entry
 	}
-	return r.Archive.Fetch(ctx, values, func(i int, data []byte, damage error) error {
-		if damage == nil {
+	err := r.Archive.Fetch(ctx, values, func(i int, data []byte, damage error) error {
+		if errors.Is(damage, fs.ErrNotExist) {
+			isMoved[i] = true
+			return nil
+		}
+		if damage == nil && r.mustRedact {
 			r.tombstones.Apply(&archive.Row{Piece: values[i].Piece, Data: data})
 		}
 		return visit(i, data, damage)
 	})
+	if err != nil || !slices.Contains(isMoved, true) {
+		return err
+	}
+	return r.fetchMoved(ctx, values, isMoved, visit)
+}
+
+func (r *Reader) fetchMoved(ctx context.Context, entries []archive.Entry, isMoved []bool, visit func(index int, data []byte, damage error) error) error {
+	now, err := OpenReader(ctx, r.Archive)
+	if err != nil {
+		return err
+	}
+	// A piece identifies itself as it would the segment that began with it.
+	current := map[string]*archive.Entry{}
+	for _, entry := range slices.Concat(now.Index.Entries(), now.Index.GitHistory()) {
+		current[archive.SegmentID(entry.Piece)] = entry
+	}
+	var indexes []int
+	var moved []*archive.Entry
+	for i, entry := range entries {
+		if !isMoved[i] {
+			continue
+		}
+		if found := current[archive.SegmentID(entry.Piece)]; found != nil && found.Segment != entry.Segment {
+			indexes, moved = append(indexes, i), append(moved, found)
+		} else if err := visit(i, nil, fmt.Errorf("raw/%s is missing", entry.Segment)); err != nil {
+			return err
+		}
+	}
+	return now.Fetch(ctx, moved, func(i int, data []byte, damage error) error { return visit(indexes[i], data, damage) })
 }

@@ -6,10 +6,12 @@ import (
 	"fmt"
 	"runtime"
 	"slices"
+	"strconv"
 	"sync"
 	"time"
 
 	"github.com/cclake/cclake/etl/archive"
+	"github.com/cclake/cclake/etl/exclude"
 	"github.com/cclake/cclake/etl/parallel"
 	"github.com/cclake/cclake/etl/source"
 	"github.com/cclake/cclake/etl/transcript"
@@ -18,8 +20,10 @@ import (
 // Options say what a snapshot takes, and how it is labelled.
 type Options struct {
 	Sources  []source.Source
-	Excludes []string // parts of project paths
-	Machine  string
+	Excludes []exclude.Rule
+	// Skip are folders that are never read, such as an archive inside a source.
+	Skip    []string
+	Machine string
 	// FoundChanges, if set, is called once it is known that there are files to read.
 	FoundChanges func()
 	// Progress, if set, is called from any goroutine with the bytes of changed
@@ -30,7 +34,7 @@ type Options struct {
 }
 
 // Sizes bound the parts of a segment, in source bytes. Together they bound
-// memory; docs/performance.md says how they were chosen.
+// memory; docs/internals/performance.md says how they were chosen.
 type Sizes struct {
 	source.Limits
 	RowGroup, Segment int64
@@ -40,14 +44,14 @@ var defaultSizes = Sizes{Limits: source.Limits{Piece: 2 << 20, Line: transcript.
 
 // Summary is what a snapshot added.
 type Summary struct {
-	FilesFound   int
-	Files        int   // with new bytes, or at a new place
-	Bytes        int64 // of the sources
-	StoredBytes  int64 // of the new segments
-	UnreadLines  int
-	Excluded     int      // new or changed files that were left out
-	IdleExcludes []string // those that are new, and match no project
-	Skipped      []error  // one for each file that could not be read
+	FilesFound  int
+	Files       int   // with new bytes, or at a new place
+	Bytes       int64 // of the sources
+	StoredBytes int64 // of the new segments
+	UnreadLines int
+	Excluded    int              // new or changed files that were left out
+	Excludes    []exclude.Effect // what each keeps out, in the first run with them
+	Skipped     []error          // one for each file that could not be read
 }
 
 func (s *Summary) add(more Summary) {
@@ -63,8 +67,17 @@ func (s *Summary) add(more Summary) {
 func (w *Writer) Snapshot(ctx context.Context, options Options) (Summary, error) {
 	options.Sizes = cmp.Or(options.Sizes, defaultSizes)
 	changes := findChanges(options, w.manifest)
-	summary := Summary{FilesFound: len(changes.listed), Excluded: changes.excluded, IdleExcludes: changes.idleExcludes, Skipped: changes.problems}
-	if len(changes.files) > 0 {
+	summary := Summary{FilesFound: len(changes.Files), Excluded: changes.excluded, Skipped: changes.Problems}
+	if changes.hasNewOptions {
+		summary.Excludes = changes.filter.Effects()
+	}
+	d := w.Decisions()
+	d.AddExcludedFolders(changes.filter.NewFolders)
+	if err := w.Decide(ctx, d); err != nil {
+		return summary, err
+	}
+	w.tombstones.Rename(d.Machines, options.Machine)
+	if len(changes.changed) > 0 {
 		if options.FoundChanges != nil {
 			options.FoundChanges()
 		}
@@ -72,23 +85,22 @@ func (w *Writer) Snapshot(ctx context.Context, options Options) (Summary, error)
 		if err != nil {
 			return summary, err
 		}
-		changes.learn(entries)
+		changes.findHeads(entries)
 		if err := w.ingest(ctx, changes, &summary); err != nil {
 			return summary, fmt.Errorf("write to the archive: %w", err)
 		}
 	}
-	w.manifest.madeUpFor(changes.listed)
 	for dir, fingerprints := range changes.settled {
 		slices.Sort(fingerprints)
 		w.manifest.Seen[dir] = seen{options.label(), fingerprints}
 	}
-	return summary, nil
+	return summary, w.eraseSplitSecrets(ctx, false)
 }
 
 // entriesFor reads the index of just the batches that the changes concern. On
 // the way it sets the clock past all that this machine has archived.
 func (w *Writer) entriesFor(ctx context.Context, changes *changes) ([]archive.Entry, error) {
-	type glance struct {
+	type brief struct {
 		Path       string    `column:"path"`
 		Machine    string    `column:"machine"`
 		ArchivedAt time.Time `column:"archived_at"`
@@ -96,8 +108,8 @@ func (w *Writer) entriesFor(ctx context.Context, changes *changes) ([]archive.En
 	parts := make([][]archive.Entry, len(w.manifest.Batches))
 	err := parallel.Each(ctx, len(parts), func(_ context.Context, i int) error {
 		b := w.manifest.Batches[i]
-		pieces, err := archive.ReadTable[glance](w.archive, b.Files[0])
-		if err == nil && slices.ContainsFunc(pieces, func(p glance) bool { return changes.concerns(p.Path) }) {
+		pieces, err := archive.ReadTable[brief](w.archive, b.Files[0])
+		if err == nil && slices.ContainsFunc(pieces, func(p brief) bool { return changes.concerns(p.Path) }) {
 			parts[i], err = b.pieces(w.archive)
 		}
 		w.mutex.Lock()
@@ -112,7 +124,13 @@ func (w *Writer) entriesFor(ctx context.Context, changes *changes) ([]archive.En
 	return slices.Concat(parts...), err
 }
 
-func (o Options) label() string { return fmt.Sprintf("%q %q", o.Machine, o.Excludes) }
+func (o Options) label() string {
+	label := strconv.Quote(o.Machine)
+	for _, rule := range o.Excludes {
+		label += fmt.Sprintf(" %q %q %q", rule.Pattern, rule.Targets, rule.ForgottenBy)
+	}
+	return label
+}
 
 // mostWorkers bounds memory. Each keeps up to two cores busy, and takes some 80 MB.
 const mostWorkers = 4
@@ -121,13 +139,13 @@ const mostWorkers = 4
 // worker, which commits in order, so a crash never leaves a gap in a chain.
 func (w *Writer) ingest(ctx context.Context, changes *changes, summary *Summary) error {
 	shared := &job{Writer: w, changes: changes}
-	for _, file := range changes.files {
+	for _, file := range changes.changed {
 		shared.total += file.Size
 	}
 	workers := min(max(2, runtime.GOMAXPROCS(0)*2/3), mostWorkers)
-	// A night's work is too little to come out even in whole row groups.
-	const worthASegment = 4 << 20
-	runs := runsOf(changes.files, min(changes.Sizes.RowGroup, max(worthASegment, shared.total/int64(2*workers))))
+	// A small snapshot is split into smaller runs than a row group, so that every worker gets some.
+	const leastRunBytes = 4 << 20
+	runs := runsOf(changes.changed, min(changes.Sizes.RowGroup, max(leastRunBytes, shared.total/int64(2*workers))))
 
 	var collecting sync.Mutex
 	return parallel.Each(ctx, min(workers, len(runs)), func(ctx context.Context, _ int) error {
@@ -143,7 +161,8 @@ func (w *Writer) ingest(ctx context.Context, changes *changes, summary *Summary)
 	})
 }
 
-// runsOf keeps neighbours together, because a project's files compress best together.
+// runsOf splits files into runs of about that many bytes. It keeps their order,
+// because a project's files compress best together.
 func runsOf(files []source.File, bytes int64) <-chan []source.File {
 	const leastWork = 4 << 10 // opening a file takes as long as this many bytes
 	runs := make(chan []source.File, len(files))

@@ -5,21 +5,26 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"slices"
+	"strings"
 
 	"github.com/cclake/cclake/etl/archive"
 	"github.com/cclake/cclake/etl/parallel"
-	"github.com/cclake/cclake/etl/redact"
 )
 
 // Findings are what Verify has to say of raw/ and tables/.
 type Findings struct {
 	Segments, Files int
 	Bytes           int64
-	Damage          []Damage
-	// Incomplete are the paths of versions that lack a piece; KnownLosses are
-	// those that a repair has already found beyond help.
-	Incomplete, KnownLosses []string
+	// Damage is what is wrong with the segments, and Incomplete are the paths of
+	// versions that lack a piece.
+	Damage     []Damage
+	Incomplete []string
+	// KnownLosses are what a repair has already found beyond help.
+	KnownLosses []string
+	// IsBare says that nothing has been derived from raw/, as in a mirror.
+	IsBare bool
 	// Derived says what of tables/ does not match raw/.
 	Derived []string
 	Strays  []string
@@ -27,90 +32,81 @@ type Findings struct {
 	Tables Tables
 }
 
-// Damage is a segment that is missing or cannot be read.
-type Damage struct {
-	Cause error
-	// Paths are the files that have a piece in it, as far as that can be told.
-	Paths        []string
-	HasTombstone bool
-}
-
 // IsSound reports whether nothing is wrong.
 func (f Findings) IsSound() bool { return len(f.Damage)+len(f.Incomplete)+len(f.Derived) == 0 }
 
 // Verify reads the whole archive and changes nothing.
 func Verify(ctx context.Context, a *archive.Archive) (Findings, error) {
-	segments, strays, err := a.Segments()
+	inv, err := takeInventory(ctx, a, pickAll)
 	if err != nil {
 		return Findings{}, err
 	}
-	m := loadManifest(a)
-	f := Findings{Segments: len(segments), Strays: strays, Tables: m.tables(a)}
-	good, problems, err := sound(ctx, a, segments)
-	if err != nil {
-		return f, err
-	}
-	isGood := map[string]bool{}
+	f := Findings{Segments: len(inv.sound) + len(inv.unsound), Strays: inv.Strays, Tables: inv.manifest.tables(a)}
 	var entries []archive.Entry
-	for _, segment := range good {
-		isGood[segment.Name] = true
-		f.Bytes += segment.Size
-		more, err := a.Entries(segment.Name)
+	for _, s := range inv.list() {
+		f.Bytes += s.Size
+		more, err := a.Entries(s.Name)
 		if err != nil {
 			return f, err
 		}
 		entries = append(entries, more...)
 	}
-	for _, segment := range segments {
-		if !isGood[segment.Name] {
-			f.Damage, problems = append(f.Damage, m.damageOf(a, segment.Name, problems[0])), problems[1:]
-		}
+	f.checkSegments(inv)
+	f.checkChains(inv, archive.NewIndex(entries))
+	f.KnownLosses = slices.Compact(slices.Sorted(slices.Values(f.KnownLosses)))
+	if inv.IsForgetUnfinished() {
+		f.Derived = append(f.Derived, "a forget has not finished, and its text may still be in raw/")
 	}
-	m.noteLost(a, segments)
-	for _, lost := range m.Lost {
-		f.Damage = append(f.Damage, Damage{Cause: missingSegment(lost.Name), Paths: lost.Paths})
+	f.IsBare = inv.isNew && !exists(a.Path(archive.TablesDir)) && !exists(a.Path(archive.CatalogName))
+	if f.IsBare {
+		return f, nil
 	}
-	f.checkChains(archive.NewIndex(entries), knownLosses(a))
-	return f, errors.Join(f.checkTombstones(ctx, a, m, entries), f.checkTables(ctx, a, m, good, isGood))
+	return f, f.checkTables(ctx, inv)
 }
 
-func (f *Findings) checkChains(index *archive.Index, known []archive.Hash) {
+func exists(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
+}
+
+func (f *Findings) checkSegments(inv *inventory) {
+	for _, damage := range inv.damage() {
+		switch {
+		case !damage.IsAccepted:
+			f.Damage = append(f.Damage, damage)
+		case len(damage.Paths) > 0:
+			f.KnownLosses = append(f.KnownLosses, damage.Paths...)
+		default:
+			f.KnownLosses = append(f.KnownLosses, "whatever segment "+strings.Join(damage.keys, " and ")+" held")
+		}
+	}
+}
+
+func (f *Findings) checkChains(inv *inventory, index *archive.Index) {
 	paths := map[string]bool{}
 	for _, head := range index.Heads() {
 		paths[head.Path] = true
 	}
 	f.Files = len(paths)
-	for _, tip := range index.Tips() {
-		switch {
-		case index.IsComplete(tip):
-		case slices.Contains(known, tip.HashThrough):
+	for _, tip := range index.Incomplete() {
+		if inv.isAccepted(string(tip.HashThrough)) {
 			f.KnownLosses = append(f.KnownLosses, tip.Path)
-		default:
+		} else {
 			f.Incomplete = append(f.Incomplete, tip.Path)
 		}
 	}
 }
 
-func (f *Findings) checkTombstones(ctx context.Context, a *archive.Archive, m *manifest, entries []archive.Entry) error {
-	tombstones := redact.NewSet()
-	if err := tombstones.Load(ctx, a, entries); err != nil {
-		return err
-	}
-	if !tombstones.IsEmpty() && tombstones.Digest() != m.Enforced {
-		f.Derived = append(f.Derived, "a forget has not finished, and its text may still be in raw/")
-	}
-	return nil
-}
-
 // checkTables extracts each batch again, and compares.
-func (f *Findings) checkTables(ctx context.Context, a *archive.Archive, m *manifest, good []archive.Segment, isGood map[string]bool) error {
-	if unknown := m.without(good); len(unknown) > 0 {
+func (f *Findings) checkTables(ctx context.Context, inv *inventory) error {
+	a, m := inv.archive, inv.manifest
+	if unknown := m.without(inv.data()); len(unknown) > 0 {
 		f.Derived = append(f.Derived, fmt.Sprintf("tables/ lacks %d of the segments, such as raw/%s", len(unknown), unknown[0].Name))
 	}
 	problems := make([][]string, len(m.Batches))
 	err := parallel.Each(ctx, len(m.Batches), func(ctx context.Context, i int) error {
 		b := m.Batches[i]
-		if slices.ContainsFunc(b.Segments, func(s archive.Segment) bool { return !isGood[s.Name] }) {
+		if slices.ContainsFunc(b.Segments, func(s archive.Segment) bool { return inv.sound[s.Name].Name == "" }) {
 			return nil // reported as damage
 		}
 		x, err := extract(ctx, a, b.Segments...)

@@ -92,7 +92,8 @@ func (w *worker) takePieces(ctx context.Context, reader *source.Reader, head *ar
 		if isFirst {
 			w.summary.Files++
 			w.progress(row.Offset)
-			if versionAt = row.ArchivedAt; head != nil {
+			versionAt = row.ArchivedAt
+			if head != nil {
 				versionAt = head.VersionAt
 			}
 			if head != nil && head.Path != row.Path {
@@ -123,7 +124,8 @@ func (w *worker) progress(bytes int64) {
 }
 
 func (w *worker) add(row archive.Row) error {
-	if row.DataHash = row.HashThrough; row.Offset > 0 {
+	row.DataHash = row.HashThrough // the same bytes, in a file's first piece
+	if row.Offset > 0 {
 		row.DataHash = archive.HashOf(row.Data)
 	}
 	w.tombstones.Apply(&row)
@@ -135,7 +137,8 @@ func (w *worker) add(row archive.Row) error {
 		w.longLine.Lock()
 		defer w.longLine.Unlock()
 	}
-	if w.group.Add(row); w.group.Size() < sizes.RowGroup && len(w.group.Rows) < maxGroupPieces {
+	w.group.Add(row)
+	if w.group.Size() < sizes.RowGroup && len(w.group.Rows) < maxGroupPieces {
 		return nil
 	}
 	if err := w.flush(); err != nil || w.size < sizes.Segment {
@@ -151,7 +154,8 @@ func (w *worker) flush() (err error) {
 		return nil
 	}
 	if w.segment == nil {
-		if w.segment, err = w.archive.NewSegment(); err != nil {
+		w.segment, err = w.archive.NewSegment()
+		if err != nil {
 			return err
 		}
 		w.groups, w.size = 0, 0
@@ -173,7 +177,7 @@ func (w *worker) commit() error {
 	}
 	// The segment is durable before any table refers to it, so a crash here
 	// costs a re-extraction and never a byte.
-	segment, err := w.segment.Commit(time.Now())
+	segment, err := w.Writer.commit(w.segment)
 	if err != nil {
 		return err
 	}

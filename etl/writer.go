@@ -1,45 +1,137 @@
 // Package etl is the snapshot pipeline: it reads what is new in the sources,
-// commits it to raw/, and keeps tables/ level with raw/. It knows no DuckDB.
+// commits it to raw/, and keeps tables/ in sync with raw/. It knows no DuckDB.
 package etl
 
 import (
+	"bytes"
 	"context"
+	"crypto/rand"
+	"errors"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"sync"
 	"time"
 
 	"github.com/cclake/cclake/etl/archive"
 	"github.com/cclake/cclake/etl/parallel"
-	"github.com/cclake/cclake/etl/redact"
 )
 
-// Writer changes an archive. Its caller holds the lock from Open to Finish.
+// Writer changes an archive. Its caller holds the lock from Open to Close.
 type Writer struct {
-	// Strays are files in raw/ that are no segments, such as conflict copies.
-	Strays []string
+	*inventory
+	// HasAdopted is set if the archive had no state, and took its decisions from
+	// what was there.
+	HasAdopted bool
+	Mended     []Mended
 
-	archive    *archive.Archive
-	manifest   *manifest
-	tombstones *redact.Set
-	unsound    []error
+	// retired are the files that have been replaced. They stay until Close, since
+	// the published catalog still reads them.
+	retired          []string
+	areTablesChecked bool
 
-	mutex    sync.Mutex // guards manifest.Batches and lastTime while workers run
-	lastTime time.Time
+	mutex      sync.Mutex // guards the inventory, the batches and lastTime while workers run
+	lastTime   time.Time
+	committing sync.Mutex // guards lastNumber, so that numbers are committed in order
+	lastNumber int64
 }
 
-// Open returns a writer, after bringing the tables level with raw/, whatever
-// a crash, a sync tool or an upgrade has done to either.
-func Open(ctx context.Context, a *archive.Archive) (*Writer, error) {
-	w := &Writer{archive: a, manifest: loadManifest(a), tombstones: redact.NewSet()}
-	if err := w.level(ctx); err != nil {
+// Open returns a writer, after mending raw/ and syncing the tables with it,
+// whatever a crash, a disk, a sync tool or an upgrade has done to either. It
+// hashes the segments that were read longest ago.
+func Open(ctx context.Context, a *archive.Archive) (*Writer, error) { return open(ctx, a, pickDue) }
+
+// OpenChecked is Open, but hashes every segment.
+func OpenChecked(ctx context.Context, a *archive.Archive) (*Writer, error) {
+	return open(ctx, a, pickAll)
+}
+
+func open(ctx context.Context, a *archive.Archive, pick picker) (*Writer, error) {
+	c, err := takeInventory(ctx, a, pick)
+	if err != nil {
 		return nil, err
 	}
-	return w, w.manifest.mergeSmall(a)
+	w := &Writer{inventory: c}
+	for _, step := range []func(context.Context) error{w.identify, w.mend, w.sync} {
+		if err := step(ctx); err != nil {
+			return nil, err
+		}
+	}
+	w.isNew = false
+	return w, errors.Join(w.keepSpares(), w.manifest.mergeSmall(a))
 }
 
-// Skipped names each segment that is damaged, missing or of a newer format.
-func (w *Writer) Skipped() []error { return slices.Concat(w.unsound, w.manifest.lostErrors()) }
+// identify makes sure that the archive has a state, and a writer id of its own,
+// before anything else is written.
+func (w *Writer) identify(ctx context.Context) error {
+	for _, s := range slices.Concat(w.list(), w.lost()) {
+		w.noteNumber(s)
+	}
+	if w.state.Writer == "" || !w.archive.IsAt(w.state.Dir) {
+		dir, err := filepath.Abs(w.archive.Dir)
+		if err != nil {
+			return err
+		}
+		w.state.Writer, w.state.Dir, w.lastNumber = rand.Text(), dir, 0
+		if err := w.saveState(); err != nil {
+			return err
+		}
+	}
+	// Inherited decisions have no time until they are committed as this archive's own.
+	d := w.state.Decisions
+	if d.DecidedAt.IsZero() && !bytes.Equal(d.encode(), Decisions{}.encode()) {
+		w.HasAdopted = true
+		return w.commitDecisions(ctx, d)
+	}
+	return nil
+}
+
+// Close ends a change once its catalog is published. It removes the files that
+// were replaced, and syncs the mirror, whose trouble fails nothing else.
+func (w *Writer) Close(ctx context.Context) (mirrorErr, err error) {
+	for _, name := range w.retired {
+		if w.sound[name].Name != "" { // it has been written again
+			continue
+		}
+		if err := w.archive.RemoveSegment(name); err != nil {
+			return nil, err
+		}
+	}
+	if err := w.syncMirror(ctx); err != nil {
+		mirrorErr = fmt.Errorf("the mirror in %s: %w", w.state.Decisions.Mirror, err)
+	}
+	return mirrorErr, errors.Join(w.saveState(), ctx.Err())
+}
+
+// admit notes a segment that this run has written.
+func (w *Writer) admit(s segment) (err error) {
+	s.Header, err = w.archive.ReadHeader(s.Name)
+	if err != nil {
+		return err
+	}
+	s.CheckedAt = time.Now()
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	w.sound[s.Name], w.expected[s.Name] = s, s
+	delete(w.unsound, s.Name)
+	w.noteNumber(s)
+	return nil
+}
+
+func (w *Writer) noteNumber(s segment) {
+	if s.Writer == w.state.Writer {
+		w.lastNumber = max(w.lastNumber, s.Number)
+	}
+}
+
+// retire takes a replaced file out of the archive, and leaves its removal to Close.
+func (w *Writer) retire(name string) {
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	w.retired = append(w.retired, name)
+	delete(w.sound, name)
+	delete(w.unsound, name)
+}
 
 // Tables is the state of tables/, from which the catalog is built.
 type Tables struct {
@@ -94,31 +186,49 @@ func (m *manifest) tables(a *archive.Archive) Tables {
 	return t
 }
 
-// Add commits rows that come from no source, such as git history, as one segment.
-func (w *Writer) Add(ctx context.Context, machine string, rows ...archive.Row) error {
-	if err := w.commit(machine, rows...); err != nil {
-		return err
-	}
-	return w.level(ctx)
-}
-
-func (w *Writer) commit(machine string, rows ...archive.Row) error {
+// commitRows commits rows that come from no source as one segment.
+func (w *Writer) commitRows(machine string, rows ...archive.Row) error {
 	for i := range rows {
 		row := &rows[i]
-		row.Machine, row.ArchivedAt, row.DataHash = machine, w.now(), archive.HashOf(row.Data)
+		row.Machine, row.ArchivedAt = machine, w.now()
 		row.VersionAt = row.ArchivedAt
 		w.tombstones.Apply(row)
 	}
-	segment, err := w.archive.NewSegment()
+	writer, err := w.archive.NewSegment()
 	if err != nil {
 		return err
 	}
-	defer segment.Abandon()
-	if err := segment.WriteGroup(archive.GroupOf(rows)); err != nil {
+	defer writer.Abandon()
+	if err := writer.WriteGroup(archive.GroupOf(rows)); err != nil {
 		return err
 	}
-	_, err = segment.Commit(time.Now())
+	_, err = w.commit(writer)
 	return err
+}
+
+// commitNote commits a tombstone or decisions in two segments, so that a copy of
+// raw/ with one damaged segment cannot let anything back in.
+func (w *Writer) commitNote(ctx context.Context, machine string, row archive.Row) error {
+	for range 2 {
+		if err := w.commitRows(machine, row); err != nil {
+			return err
+		}
+		if err := w.readNotes(ctx, w.archive, w.list()); err != nil {
+			return err
+		}
+	}
+	return w.keepSpares()
+}
+
+// commit gives a new segment the next number.
+func (w *Writer) commit(writer *archive.SegmentWriter) (archive.Segment, error) {
+	w.committing.Lock()
+	defer w.committing.Unlock()
+	file, err := writer.Commit(time.Now(), archive.Label{Writer: w.state.Writer, Number: w.lastNumber + 1})
+	if err != nil {
+		return file, err
+	}
+	return file, w.admit(segment{Segment: file})
 }
 
 // Entries returns the index of all sound segments.

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/v2/ast"
 )
 
 type blockKind string
@@ -27,15 +27,12 @@ type block struct {
 }
 
 // parseBlock returns nil for code in any other language.
-func parseBlock(node *ast.FencedCodeBlock, source []byte) (*block, error) {
-	if node.Info == nil {
-		return nil, nil
-	}
-	words := strings.Fields(strings.ToLower(string(node.Info.Segment.Value(source))))
+func parseBlock(node *ast.CodeBlock, source []byte) (*block, error) {
+	words := strings.Fields(strings.ToLower(node.Info.Value(source)))
 	if len(words) == 0 {
 		return nil, nil
 	}
-	b := &block{kind: blockKind(words[0]), body: strings.TrimSpace(string(node.Lines().Value(source)))}
+	b := &block{kind: blockKind(words[0]), body: strings.TrimSpace(string(node.Value.Bytes(source)))}
 	switch b.kind {
 	case sqlBlock, queryBlock, chartBlock, headlineBlock:
 	default:
@@ -59,9 +56,9 @@ func parseBlock(node *ast.FencedCodeBlock, source []byte) (*block, error) {
 	return b, nil
 }
 
-// commandLine splits a call of a saved query as a shell would. The call may
+// CommandLine splits a call of a saved query as a shell would. The call may
 // be pasted whole, from `cclake query` on.
-func commandLine(call string) []string {
+func CommandLine(call string) []string {
 	words := patterns().word.FindAllString(strings.NewReplacer("\\\n", " ", "\u00a0", " ").Replace(call), -1)
 	for _, prefix := range []string{"cclake", "query"} {
 		if len(words) > 1 && words[0] == prefix {

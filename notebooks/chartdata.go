@@ -18,6 +18,9 @@ func (spec chartSpec) read(data *Result) (*chart.Chart, error) {
 	if data.RowCount > MaxRows {
 		return nil, fmt.Errorf("the data has %d rows, and a chart can draw %d: sum or sample them in SQL", data.RowCount, MaxRows)
 	}
+	if spec.kind == chart.Flame {
+		return spec.readFlames(data)
+	}
 	x, err := data.column(spec.x)
 	if err != nil {
 		return nil, err

@@ -38,27 +38,35 @@ func parseChartSpec(body string) (spec chartSpec, err error) {
 		*fields[key] = strings.Trim(strings.TrimSpace(value), `"`)
 	}
 	spec.kind = chart.Kind(strings.ToLower(kind))
-	for name := range strings.SplitSeq(y, ",") {
-		if name = strings.TrimSpace(name); name != "" {
-			spec.y = append(spec.y, name)
-		}
-	}
+	spec.y = namesIn(y)
 
 	switch {
 	case !slices.Contains(chart.Kinds, spec.kind):
-		return spec, fmt.Errorf("the type of a chart is line, bar, scatter or histogram, not %q", kind)
+		return spec, fmt.Errorf("the type of a chart is line, bar, scatter, histogram or flame, not %q", kind)
 	case spec.x == "":
 		return spec, errors.New("the chart needs `x: COLUMN`")
 	case spec.kind != chart.Histogram && len(spec.y) == 0:
 		return spec, errors.New("the chart needs `y: COLUMN`")
 	case spec.kind == chart.Histogram && len(spec.y) > 0:
 		return spec, errors.New("a histogram counts rows, and takes no y")
+	case spec.kind == chart.Flame && (len(spec.y) > 1 || spec.series != ""):
+		return spec, errors.New("a flame graph takes one y and no series: its levels are the columns of x")
 	case len(spec.y) > 1 && spec.series != "":
 		return spec, errors.New("give several y columns or a series column, not both")
 	case spec.fit != "" && spec.kind != chart.Scatter && spec.kind != chart.Line:
 		return spec, errors.New("only a scatter or line chart takes a fit")
 	}
 	return spec, nil
+}
+
+// namesIn splits a list such as `a, b`.
+func namesIn(list string) (names []string) {
+	for name := range strings.SplitSeq(list, ",") {
+		if name = strings.TrimSpace(name); name != "" {
+			names = append(names, name)
+		}
+	}
+	return names
 }
 
 func (r *run) chart(body string) error {
@@ -83,7 +91,7 @@ func (r *run) chart(body string) error {
 	if err != nil {
 		return err
 	}
-	if len(c.Series) == 0 {
+	if c.IsEmpty() {
 		r.add(data.absence())
 		return nil
 	}

@@ -10,20 +10,18 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/yuin/goldmark"
-	"github.com/yuin/goldmark/ast"
-	"github.com/yuin/goldmark/extension"
-	"github.com/yuin/goldmark/parser"
-	"github.com/yuin/goldmark/text"
+	"github.com/yuin/goldmark/v2/ast"
+	"github.com/yuin/goldmark/v2/extension"
+	"github.com/yuin/goldmark/v2/parser"
 
-	"github.com/cclake/cclake/etl/typed"
+	"github.com/cclake/cclake/etl/userinput"
 )
 
 //go:embed *.md
 var builtin embed.FS
 
 // Names lists the built-in notebooks in the order of the report.
-var Names = []string{"overview", "subagents", "delegation", "context", "sessions", "overhead"}
+var Names = []string{"overview", "money", "subagents", "delegation", "context", "sessions", "overhead"}
 
 // Notebook is a parsed study.
 type Notebook struct {
@@ -31,7 +29,7 @@ type Notebook struct {
 	File  string
 	cells []cell
 	// links are the definitions that reference-style links look up.
-	links []parser.Reference
+	links []parser.LinkDefinition
 }
 
 // A cell is a top-level element of the Markdown.
@@ -61,13 +59,19 @@ func Builtin(name string) []byte {
 	return source
 }
 
+// Title returns the first heading of one of Names.
+func Title(name string) string {
+	heading, _, _ := strings.Cut(string(Builtin(name)), "\n")
+	return strings.Trim(heading, "# \r")
+}
+
 // Parse reads a notebook. It finds faults of form; those of SQL wait for Run.
 func Parse(file string, source []byte) (*Notebook, error) {
-	source = []byte(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(typed.Text(source)))
+	source = []byte(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(userinput.Text(source)))
 
 	context := parser.NewContext()
-	document := newMarkdown().Parser().Parse(text.NewReader(source), parser.WithContext(context))
-	notebook := &Notebook{File: file, links: context.References()}
+	document := newParser().Parse(source, parser.WithContext(context))
+	notebook := &Notebook{File: file, links: context.LinkDefinitions()}
 
 	lineStart := func(node ast.Node) int {
 		if node == nil {
@@ -78,15 +82,13 @@ func Parse(file string, source []byte) (*Notebook, error) {
 	for node := document.FirstChild(); node != nil; node = node.NextSibling() {
 		start, end := lineStart(node), lineStart(node.NextSibling())
 		if start >= end {
-			continue // a paragraph that runs into a table has the table's position
+			continue // it shares its line with the next
 		}
 		c := cell{line: 1 + bytes.Count(source[:start], []byte("\n")), source: strings.TrimRight(string(source[start:end]), "\n")}
 		switch node := node.(type) {
 		case *ast.Heading:
 			c.headingLevel = node.Level
 		case *ast.CodeBlock:
-			c.isLiteral = true
-		case *ast.FencedCodeBlock:
 			c.isLiteral = true
 			var err error
 			if c.block, err = parseBlock(node, source); err != nil {
@@ -102,8 +104,7 @@ func (n *Notebook) name() string {
 	return strings.TrimSuffix(filepath.Base(n.File), filepath.Ext(n.File))
 }
 
-// newMarkdown leaves out raw HTML and automatic links, so that text from a
-// transcript can become neither.
-func newMarkdown() goldmark.Markdown {
-	return goldmark.New(goldmark.WithExtensions(extension.Table, extension.Strikethrough))
+// newParser leaves out automatic links, so that text from a transcript cannot become one.
+func newParser() parser.Parser {
+	return parser.New(parser.WithExtensions(extension.NewTableParser(), extension.NewStrikethroughParser()))
 }

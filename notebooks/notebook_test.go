@@ -91,7 +91,7 @@ func TestMarkdown(t *testing.T) {
 		"other code":     {"~~~sh\necho {{c.usd}}\n~~~", "~~~sh\necho {{c.usd}}\n~~~"},
 		"headline":       {costs + "~~~headline\n{{c.usd}} | spent\n{{c.gap}} | lost\n~~~", "- **12.5** spent"},
 		"chart":          {costs + "~~~chart\ntype: bar\ntitle: Cost\nx: agent\ny: usd\n~~~", "**Cost**\n\n![Cost](chart.svg)"},
-		"structure":      {"Title\n=====\n\nText\n| a |\n| - |\n| b |\n\n- one\n\n- two", "Title\n=====\n\nText\n| a |\n| - |\n| b |\n\n- one\n\n- two"},
+		"structure":      {"Title\n=====\n\nText\n| a |\n| - |\n| b |\n\n- one\n\n- two", "Title\n=====\n\nText\n\n| a |\n| - |\n| b |\n\n- one\n\n- two"},
 	} {
 		if got, _, err := render(newCanned("a_b"), c.source); err != nil || got != c.want {
 			t.Errorf("%s: got %q, %v; want %q", name, got, err, c.want)

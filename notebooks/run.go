@@ -89,7 +89,7 @@ func (r *run) fetch(ctx context.Context, b *block) (s *source, err error) {
 		return s, err
 	}
 
-	words := commandLine(b.body)
+	words := CommandLine(b.body)
 	for i, word := range words {
 		filled, err := r.fill(word, Value.argument)
 		if err != nil {

@@ -3,7 +3,7 @@ package notebooks
 import (
 	"strings"
 
-	"github.com/yuin/goldmark/parser"
+	"github.com/yuin/goldmark/v2/parser"
 
 	"github.com/cclake/cclake/notebooks/chart"
 )
@@ -12,7 +12,7 @@ import (
 type Study struct {
 	name  string
 	parts []part
-	links []parser.Reference
+	links []parser.LinkDefinition
 	// proseSources are the blocks behind the figures in running text.
 	proseSources []*source
 }

@@ -6,8 +6,8 @@
 -- give each more to do, or fewer tools and instructions. `triage` weighs this.
 --
 -- The model is that of most requests. With --by, a run counts in every row in
--- which it made a request. A share or a cost per run is left out while any
--- request under it has no price.
+-- which it made a request. Shares are of what has a price. A cost per run
+-- is left out while any request under it has none.
 --
 -- topic: subagents
 -- param by choice(model, effort): split each agent type by this
@@ -68,9 +68,7 @@ types as (
 whole as (
     select
         sum(cost_usd) as all_usd,
-        sum(unpriced_requests) as all_unpriced,
-        sum(cost_usd) filter (agent_type <> 'main') as subagent_usd,
-        sum(unpriced_requests) filter (agent_type <> 'main') as subagent_unpriced
+        sum(cost_usd) filter (agent_type <> 'main') as subagent_usd
     from types
 )
 
@@ -78,12 +76,12 @@ select
     types.agent_type, model,
     if(getvariable('by') = 'effort', types.split, null) as effort,
     runs, forks, requests, unpriced_requests, cost_usd,
-    priced_share(cost_usd, all_usd, all_unpriced) as cost_share,
-    if(types.agent_type = 'main', null, priced_share(cost_usd, subagent_usd, subagent_unpriced)) as subagent_cost_share,
+    priced_share(cost_usd, all_usd) as cost_share,
+    if(types.agent_type = 'main', null, priced_share(cost_usd, subagent_usd)) as subagent_cost_share,
     if(unpriced_requests = 0, cost_usd / runs, null) as usd_per_run,
     requests / runs as requests_per_run,
     startup_tokens_median, startup_cached_tokens_median, total_input_tokens_median, startup_input_share, startup_usd,
-    priced_share(startup_usd, cost_usd, unpriced_requests) as startup_cost_share
+    priced_share(startup_usd, cost_usd) as startup_cost_share
 from types
 join models on models.agent_type = types.agent_type and models.split is not distinct from types.split
 cross join whole

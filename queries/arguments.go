@@ -2,152 +2,115 @@ package queries
 
 import (
 	"fmt"
+	"maps"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
-	"github.com/spf13/pflag"
-
-	"github.com/cclake/cclake/schema/catalog"
+	"github.com/cclake/cclake/internal/table"
+	"github.com/cclake/cclake/schema"
 )
 
-// Filters are the parameters that every report takes. The catalog's selected_…
-// macros read their variables.
-var Filters = []Param{
-	{Flag: "since", Variable: "since", Type: Day, Help: "the first `day`: 2026-10-01, 20261001, or 7d for the last seven"},
-	{Flag: "until", Variable: "until", Type: Day, Help: "the last `day`"},
-	{Flag: "project", Variable: "project", Type: Text, Help: "only projects with this `text` in their path"},
-	{Flag: "session", Variable: "session", Type: Texts, Help: "only the session with this `id` or prefix"},
-	{Flag: "model", Variable: "model", Type: Text, Help: "only this `model`"},
-	{Flag: "agent-type", Variable: "agent_type", Type: Text, Help: "only this `type` of agent, or main"},
-	{Flag: "machine", Variable: "machine", Type: Text, Help: "only what the machine of this `name` archived"},
-	{Flag: "with-subagents", Variable: "with_subagents", Type: Boolean, Help: "only sessions that started a subagent"},
-	{Flag: "whole-sessions", Variable: "whole_sessions", Type: Boolean, Help: "select whole sessions by the day they began"},
+// Arguments are the values given for parameters, as they were typed, by the name of the flag.
+type Arguments map[string][]string
+
+// Variables are what getvariable() returns in a query, by name.
+type Variables map[string]any
+
+// Filters returns the parameters that every query takes. Each is declared in
+// schema/views/filters.sql, above the macro that applies it.
+var Filters = sync.OnceValue(func() []Param {
+	declarations := regexp.MustCompile(`(?m)^-- param .*`).FindAllString(schema.File("views/filters.sql"), -1)
+	query, err := Parse("filters", strings.Join(declarations, "\n"))
+	if err != nil {
+		panic(err) // the file is embedded, and tested
+	}
+	for i := range query.Params {
+		query.Params[i].Default = "" // a filter that is not given is null
+	}
+	return query.Params
+})
+
+// IsFilter reports whether p sets the variable of a filter.
+func (p Param) IsFilter() bool {
+	return slices.ContainsFunc(Filters(), func(filter Param) bool { return filter.Variable == p.Variable })
 }
 
-// shorthands are those that users of ccusage know.
-var shorthands = map[string]string{"since": "s", "until": "u", "project": "p", "breakdown": "b", "active": "a"}
-
-// Arguments collects flags, to make a session of them.
-type Arguments struct{ values []*flagValue }
-
-// AddFilters defines the filters on flags.
-func AddFilters(flags *pflag.FlagSet) *Arguments {
-	return (&Query{}).AddFlags(flags)
+// Parameters returns q's own parameters, and then those of the filters and of the
+// order whose flags they leave free.
+func (q *Query) Parameters() []Param {
+	shared := slices.Clone(Filters())
+	if q.Name != "" {
+		shared = append(shared, sortParam, limitParam)
+	}
+	return slices.Concat(q.Params, slices.DeleteFunc(shared, func(p Param) bool { return q.hasFlag(p.Flag) }))
 }
 
-// AddFlags defines q's parameters on flags, and the filters that they do not replace.
-func (q *Query) AddFlags(flags *pflag.FlagSet) *Arguments {
-	arguments := &Arguments{}
-	for _, p := range slices.Concat(q.Params, Filters) {
-		if flags.Lookup(p.Flag) != nil {
+// Bind converts arguments to the values of q's variables. Where the arguments leave a
+// filter unset, it is taken from filters. Days such as 7d count back from now.
+func (q *Query) Bind(arguments, filters Arguments, now time.Time) (Variables, error) {
+	if err := q.checkNames(arguments); err != nil {
+		return nil, err
+	}
+	variables := Variables{}
+	for _, p := range q.Parameters() {
+		texts := arguments[p.Flag]
+		if len(texts) == 0 && p.IsFilter() {
+			texts = filters[p.Flag]
+		}
+		switch {
+		case len(texts) > 0 && !q.Takes(p):
+			return nil, fmt.Errorf("--%s is for an archive, and %s reads exports", p.Flag, q.Name)
+		case len(texts) == 0 && p.IsRequired:
+			return nil, fmt.Errorf("--%s is required: %s", p.Flag, strings.ReplaceAll(p.Help, "`", ""))
+		case len(texts) == 0 && p.Default == "":
 			continue
+		case len(texts) == 0:
+			texts = []string{p.Default}
 		}
-		value := &flagValue{param: p}
-		if flag := flags.VarPF(value, p.Flag, shorthands[p.Flag], p.Usage()); p.Type == Boolean {
-			flag.NoOptDefVal = "true"
+		value, err := p.Value(texts, now)
+		if err != nil {
+			return nil, fmt.Errorf("--%s %q: %w", p.Flag, texts[len(texts)-1], err)
 		}
-		arguments.values = append(arguments.values, value)
-	}
-	return arguments
-}
-
-// Usage is the help of p's flag.
-func (p Param) Usage() string {
-	switch {
-	case p.IsRequired && p.Type == Texts:
-		return p.Help + " (required, repeatable)"
-	case p.IsRequired:
-		return p.Help + " (required)"
-	case p.Type == Texts:
-		return p.Help + " (repeatable)"
-	}
-	return p.Help
-}
-
-// Session returns base with the parsed flags laid over it. Days such as `7d`
-// count back from today in base's zone.
-func (a *Arguments) Session(base catalog.Session) (catalog.Session, error) {
-	now := time.Now()
-	if base.Zone != nil {
-		now = now.In(base.Zone)
-	}
-	variables := map[string]any{}
-	for _, v := range a.values {
-		p, typed := v.param, v.typed
-		if inherited, ok := base.Variables[p.Variable]; ok && typed == nil {
-			variables[p.Variable] = inherited
-			continue
-		}
-		if typed == nil && p.Default != "" {
-			typed = []string{p.Default}
-		}
-		if typed == nil && p.IsRequired {
-			return base, fmt.Errorf("--%s is required: %s", p.Flag, strings.ReplaceAll(p.Help, "`", ""))
-		}
-		if typed != nil {
-			variables[p.Variable], _ = p.value(typed, now) // checked by Set and by parseParam
-		}
+		variables[p.Variable] = value
 	}
 	if project, ok := variables["project"].(string); ok {
-		variables["project"] = ProjectPath(project)
+		variables["project"] = projectFilter(project)
 	}
-	since, hasSince := variables["since"].(catalog.Day)
-	until, hasUntil := variables["until"].(catalog.Day)
+	since, hasSince := variables["since"].(table.Day)
+	until, hasUntil := variables["until"].(table.Day)
 	if hasSince && hasUntil && time.Time(since).After(time.Time(until)) {
-		return base, fmt.Errorf("--since %s is after --until %s", since, until)
+		return nil, fmt.Errorf("--since %s is after --until %s", since, until)
 	}
-	return catalog.Session{Zone: base.Zone, Variables: variables}, nil
+	return variables, nil
 }
 
-// HasFilters reports whether any flag was typed.
-func (a *Arguments) HasFilters() bool {
-	return slices.ContainsFunc(a.values, func(v *flagValue) bool { return v.typed != nil })
-}
-
-// Narrowing returns the filters that were typed, other than the period.
-func (a *Arguments) Narrowing() (words []string) {
-	for _, v := range a.values {
-		if v.param.Type == Day || !slices.ContainsFunc(Filters, func(p Param) bool { return p.Variable == v.param.Variable }) {
-			continue
+func (q *Query) checkNames(arguments Arguments) error {
+	var known []string
+	for _, p := range q.Parameters() {
+		known = append(known, p.Flag)
+	}
+	for _, name := range slices.Sorted(maps.Keys(arguments)) {
+		if !slices.Contains(known, name) {
+			return fmt.Errorf("unknown argument %q: there are %s", name, strings.Join(known, ", "))
 		}
-		for _, text := range v.typed {
-			if words = append(words, "--"+v.param.Flag); v.param.Type != Boolean {
-				words = append(words, text)
+	}
+	return nil
+}
+
+// Words spells the arguments for some parameters as a command line.
+func (a Arguments) Words(params []Param) (words []string) {
+	for _, p := range params {
+		for _, text := range a[p.Flag] {
+			switch {
+			case p.Type != Boolean:
+				words = append(words, "--"+p.Flag, text)
+			case text == "true":
+				words = append(words, "--"+p.Flag)
 			}
 		}
 	}
 	return words
-}
-
-// flagValue keeps what was typed, since a day cannot be resolved before --tz is read.
-type flagValue struct {
-	param Param
-	typed []string
-}
-
-func (v *flagValue) Set(text string) error {
-	if v.typed != nil && v.param.Type == Text && v.typed[0] != text {
-		return fmt.Errorf("this flag takes one value, and already has %q", v.typed[0])
-	}
-	v.typed = append(v.typed, text)
-	_, err := v.param.value(v.typed, time.Now())
-	return err
-}
-
-func (v *flagValue) String() string {
-	if v.param.Default == "false" {
-		return ""
-	}
-	return v.param.Default
-}
-
-func (v *flagValue) Type() string {
-	switch v.param.Type {
-	case Boolean:
-		return "bool"
-	case Choice:
-		return strings.Join(v.param.Choices, "|")
-	}
-	return strings.TrimSuffix(string(v.param.Type), "...")
 }

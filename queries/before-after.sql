@@ -9,7 +9,7 @@
 -- part of start-up, instructions aside, that moved most. Cost per run also depends
 -- on the work, and is left out if a request has no price.
 --
--- topic: context
+-- topic: changes
 -- param at day required: the first `day` after the change
 -- param days integer: compare only this many `days` on each side; the fit still uses all before
 -- show: agent_type, model, startup_before_tokens, startup_after_tokens, predicted_tokens, residual_tokens, also_changed,

@@ -1,8 +1,9 @@
 -- What did each five-hour window cost?
 --
--- Plan limits are counted in windows of five hours. One begins at the full hour
--- of the first request after the last one ended. All requests set the windows,
--- whatever the filters select.
+-- Plan limits are counted in windows of five hours. Where Claude Code recorded when
+-- one resets, as it does on hitting the limit, it began five hours before that.
+-- Any other begins at the full hour of the first request after the last one ended,
+-- but not before that end. All requests set the windows, whatever the filters select.
 --
 -- --active gives the window that is still open. Its burn rate is its cost over
 -- the time since its first request, and the projection carries that on to its end.
@@ -12,39 +13,68 @@
 -- param active boolean: only the open window, with burn rate and projection
 -- param breakdown boolean: a row for each model
 -- show: started_at, model, requests, output_tokens, cache_write_tokens, cache_read_tokens, cost_usd, minutes_left, burn_usd_per_hour, projected_usd
+-- drop: cache_write_tokens, cache_read_tokens, output_tokens
 -- total: requests, output_tokens, cache_write_tokens, cache_read_tokens, cost_usd
+-- bar: cost_usd
 -- label burn_usd_per_hour: Cost per hour
 -- label projected_usd: Projected cost
 -- narrows: active
 -- empty: no requests in this period, or with --active no window that is still open
 -- example: --active --fresh
-with busy_hours as (
-    select distinct epoch_us(requested_at) // 3600000000 as hour from requests
+with busy_minutes as (
+    select distinct epoch_us(requested_at) // 60000000 as minute from requests
+),
+
+recorded as (
+    select distinct round(epoch(resets_at) / 60)::bigint - 300 as first_minute
+    from limit_hits
+    where limit_window = 'five_hour' and resets_at is not null
+),
+
+-- A step is [minute, 1] for the start of a recorded window, and [minute, 0] for the
+-- last request of an hour outside of those.
+steps as (
+    select [first_minute, 1] as step from recorded
+    union all
+    select [max(minute), 0]
+    from busy_minutes anti join (select unnest(range(first_minute, first_minute + 300)) as minute from recorded) using (minute)
+    group by minute // 60
+),
+
+-- Each start depends on the one before, so the steps are folded in order into a list of starts.
+starts as (
+    select unnest(list_reduce(
+        list(step order by step),
+        lambda starts, step: case
+            when step[2] = 1 then starts || [step[1]]
+            when step[1] >= starts[-1] + 300 then starts || [greatest(step[1] // 60 * 60, starts[-1] + 300)]
+            else starts
+        end,
+        [0::bigint]
+    )[2:]) as first_minute
+    from steps
 ),
 
 windows as (
-    select unnest(list_reduce(
-        list([hour] order by hour),
-        lambda starts, next: if(next[1] >= starts[-1] + 5, starts || next, starts)
-    )) as first_hour
-    from busy_hours
+    select first_minute, least(first_minute + 300, lead(first_minute) over (order by first_minute)) as end_minute
+    from starts
 ),
 
-window_hours as (
-    select first_hour, unnest(range(first_hour, first_hour + 5)) as hour from windows
+window_minutes as (
+    select minute, first_minute, end_minute from busy_minutes asof join windows on minute >= first_minute
 ),
 
 totals as (
     select
-        to_timestamp(first_hour * 3600) as started_at,
-        to_timestamp((first_hour + 5) * 3600) as ends_at,
+        to_timestamp(first_minute * 60) as started_at,
+        to_timestamp(end_minute * 60) as ends_at,
         if(getvariable('breakdown'), model, null) as model,
         sum(columns(lambda name: is_usage_column(name))),
         list(distinct model order by model) as models,
         min(requested_at) as first_requested_at,
         max(requested_at) as last_requested_at
     from selected_usage()
-    join window_hours on hour = epoch_us(requested_at) // 3600000000
+    join window_minutes on minute = epoch_us(requested_at) // 60000000
     group by 1, 2, 3
 ),
 

@@ -10,12 +10,6 @@
 -- total: requests, input_tokens, output_tokens, cache_write_tokens, cache_read_tokens, cost_usd
 -- empty: no requests in this period
 -- example: --project shop --since 30d
-select
-    project,
-    git_branch as branch,
-    if(getvariable('breakdown'), model, null) as model,
-    sum(columns(lambda name: is_usage_column(name))),
-    list(distinct model order by model) as models
-from selected_usage()
-group by 1, 2, 3
-order by sum(sum(cost_usd)) over (partition by project, git_branch) desc nulls last, 1, 2, 3;
+select project, branch, model, columns(lambda name: is_usage_column(name)), models, unlogged_usd
+from usage_by(['project', 'branch', if(getvariable('breakdown'), 'model', null)])
+order by sum(cost_usd) over (partition by project, branch) desc nulls last, project, branch, model;

@@ -26,19 +26,12 @@ with uses as (
     select model, count(*) as requests from selected_requests() group by model
 ),
 
-candidates as (
-    select *, normalized_model(getvariable('priced_model')::varchar) as wanted
+chosen as (
     from latest_prices()
     left join uses using (model)
-),
-
-chosen as (
-    from candidates
-    where wanted is null or model = wanted
-        or not contains(wanted, 'claude-') and contains(model, replace(lower(wanted), '.', '-'))
     order by
-        model = wanted desc, if(wanted is null, requests, null) desc nulls last, family = 'opus' desc nulls last,
-        released_on desc nulls last, model desc
+        model = named_model(getvariable('priced_model')::varchar) desc, requests desc nulls last,
+        family = 'opus' desc nulls last, released_on desc nulls last, model desc
     limit 1
 ),
 
@@ -62,7 +55,7 @@ margins as (
     from cases
     cross join own
     cross join (values ('1h'), ('5m')) as lifetimes(main_ttl)
-    left join chosen on true
+    cross join chosen
     where later_requests is not null
 )
 
@@ -74,6 +67,4 @@ select
     is_own_median,
     nullif(concat_ws(', ', if(is_own_median, 'your median', null), if(margin <= 0, 'never pays', null)), '') as note
 from margins
-where case when model is null
-    then error(format('no price for {}: `cclake prices` lists the models', getvariable('priced_model')::varchar)) else true end
 order by main_ttl, later_requests;

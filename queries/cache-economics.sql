@@ -51,11 +51,11 @@ totals as (
 
 select
     * exclude (as_input_usd),
-    priced_share(cost_usd, sum(cost_usd) over (), sum(unpriced_requests) over ()) as cost_share,
-    priced_share(cache_write_usd, cost_usd, unpriced_requests) as write_cost_share,
+    priced_share(cost_usd, sum(cost_usd) over ()) as cost_share,
+    priced_share(cache_write_usd, cost_usd) as write_cost_share,
     startup_write_tokens / nullif(cache_write_tokens, 0) as startup_write_share,
     idle_write_tokens / nullif(cache_write_tokens, 0) as idle_write_share,
     cache_read_tokens / nullif(cache_write_tokens, 0) as reads_per_write,
-    priced_share(cache_write_usd + cache_read_usd, as_input_usd, unpriced_requests) as lifetime_price_multiple
+    priced_share(cache_write_usd + cache_read_usd, as_input_usd) as lifetime_price_multiple
 from totals
 order by list_position(['main', 'foreground', 'background', 'fork', 'warmup'], thread_kind);

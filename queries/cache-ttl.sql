@@ -4,13 +4,14 @@
 -- pauses fall between the two. This estimate replays the real gaps between
 -- requests: such a pause rewrites the context under 5m and reads it under 1h.
 -- Threads of one project, agent type and model are taken to share their system
--- prompt and tools. It assumes the same work at the same pace. docs/estimates.md
+-- prompt and tools. It assumes the same work at the same pace. docs/internals/estimates.md
 -- gives the error.
 --
--- Claude Code's settings are promptCacheTtl and subagentPromptCacheTtl. Requests
--- without a price are in none of the costs, and their row has no verdict.
+-- Claude Code's settings are promptCacheTtl and subagentPromptCacheTtl. Where the
+-- mix in use beat either lifetime, the best is `both`. Requests without a price are
+-- in none of the costs.
 --
--- topic: delegation
+-- topic: advice
 -- param by choice(agent-type): a row for each agent type
 -- show: side, agent_type, ttl, pauses, cost_usd, cost_5m_usd, cost_1h_usd, best_ttl, saving_usd, saving_share
 -- drop: saving_share, pauses, side
@@ -45,9 +46,8 @@ with sides as (
 
 select
     *,
-    case when unpriced_requests > 0 then null when cost_1h_usd < cost_5m_usd then '1h' else '5m' end as best_ttl,
-    -- Rounding drops the noise of summing the same cost in two ways.
-    round(cost_usd - case best_ttl when '1h' then cost_1h_usd when '5m' then cost_5m_usd end, 9) + 0 as saving_usd,
-    priced_share(saving_usd, cost_usd, unpriced_requests) as saving_share
+    if(cost_usd is null, null, coalesce(cheaper_ttl(cost_usd, cost_5m_usd, cost_1h_usd), ttl)) as best_ttl,
+    if(best_ttl = ttl, 0, cost_usd - least(cost_5m_usd, cost_1h_usd)) as saving_usd,
+    priced_share(saving_usd, cost_usd) as saving_share
 from sides
 order by side, cost_usd desc nulls last, agent_type;

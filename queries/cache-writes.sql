@@ -4,16 +4,18 @@
 --   new            What was added since the previous request.
 --   compaction     Written again after a compaction,
 --   model_switch   or for another model,
+--   tools_changed  or after the tools changed, where the API says so (likewise
+--                  system_changed and messages_changed),
 --   expired        or after a gap longer than the cache's lifetime,
---   prefix_change  or after a change early in the context, as to the tools.
+--   prefix_change  or after some other change early in the context.
 --
--- What a request wrote again is min(writes, max(0, previous context - reads)).
--- That includes the few tokens that the previous request left uncached. A
+-- What a request wrote again is what the previous one had read or written, less
+-- what it read itself, and at most its writes. A
 -- request is counted under the cause of most of its writes. The extra is what
 -- writing again cost over reading the same tokens. A share of cost is left out
 -- while any of the writes has no price.
 --
--- topic: delegation
+-- topic: context
 -- show: cause, requests, cache_write_tokens, write_share, cost_usd, cost_share, extra_usd
 -- total: requests, cache_write_tokens, write_share, cost_usd, cost_share, extra_usd
 -- label cache_write_tokens: Tokens

@@ -100,7 +100,8 @@ func TestCacheTTLReplaysGaps(t *testing.T) {
 		row{"5m", 1, 0.75, 0.75, 0.8 + 0.01, "5m", 0})            // 1h writes 100,000 and reads 50,000
 	expect(t, db, "cache-ttl --project scouts --by agent-type", "agent_type, cost_usd, cost_1h_usd",
 		row{"scout", 0.11 + 0.0016, 0.112 + 0.0032})
-	expect(t, db, "cache-ttl --project odd", columns, row{"1h", 0, 0.008, 0.005, 0.008, nil, nil})
+	expect(t, db, "cache-ttl --project odd", columns, row{"1h", 0, 0.008, 0.005, 0.008, "5m", 0.003})
+	expect(t, db, "what-if --ttl 5m --project shop --agent-type main", "what_if_usd", row{1.05 + 0.022})
 }
 
 func TestRepricedTakesTheTierOfTheOtherModel(t *testing.T) {

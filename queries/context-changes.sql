@@ -1,14 +1,13 @@
 -- On which days did start-up step, and what changed then?
 --
--- For each project and agent type, the middle run of a day stands for that day,
--- without its brief. A step is a change from the previous such day that also holds
--- between the three days before and the three from it on, so that one odd day is
--- none. Slow growth is no step: see startup-trend.
+-- These are the steps in start-up that `changes` finds, project by project, with
+-- the parts that moved. The middle run of a day stands for that day, without its
+-- brief. One odd day is no step, and neither is slow growth: see startup-trend.
 --
 -- What changed is read from the two runs, in estimated tokens. That a client or a
 -- model changed on the same day does not prove it the cause.
 --
--- topic: context
+-- topic: changes
 -- param min_tokens integer = 2000: the least step, in `tokens`
 -- param min_share number = 0.1: the least step, as a `fraction` of start-up
 -- show: day, project, agent_type, before_tokens, after_tokens, step_tokens, what_changed
@@ -20,7 +19,7 @@
 -- example: --project shop --min-tokens 1000
 with runs as (
     select
-        project, agent_type, thread_key, model, client_version, first_requested_at::date as day,
+        project, agent_type, thread_key, first_requested_at::date as day,
         columns('^(system_prompt|tools|instructions|skill_list|agent_list)_tokens$'),
         startup_tokens - coalesce(brief_tokens, 0) as level_tokens
     from selected_startups()
@@ -33,22 +32,16 @@ days as (
     qualify row_number() over (same_day order by level_tokens, thread_key) = (count(*) over same_day + 1) // 2
 ),
 
-neighbours as (
-    select
-        days as after,
-        lag(days) over by_day as before,
-        level_tokens - lag(level_tokens) over by_day as step_tokens,
-        median(level_tokens) over (by_day rows between current row and 2 following)
-            - median(level_tokens) over (by_day rows between 3 preceding and 1 preceding) as lasting_tokens,
-        greatest(getvariable('min_tokens'), getvariable('min_share') * lag(level_tokens) over by_day) as least_tokens
-    from days
-    window by_day as (partition by project, agent_type order by day)
+sides as (
+    select later as after, earlier as before, later.thread_key as step_key, later.level_tokens - earlier.level_tokens as step_tokens, causes
+    from lasting_steps(least_startup := getvariable('min_share')) as found
+    join days as later using (project, agent_type, day)
+    join days as earlier on earlier.project = found.project and earlier.agent_type = found.agent_type and earlier.day = previous_day
+    where metric = 'startup_tokens'
 ),
 
 steps as (
-    select *, after.thread_key as step_key
-    from neighbours
-    where abs(step_tokens) >= least_tokens and sign(step_tokens) * lasting_tokens >= least_tokens
+    from sides where abs(step_tokens) >= getvariable('min_tokens')
 ),
 
 changed_files as (
@@ -74,8 +67,7 @@ select
         '; ',
         if(abs(instructions_change_tokens) >= 200, instruction_file || ' ' || signed_count(instructions_change_tokens), null),
         nullif(array_to_string(startup_changes(before, after, 200), '; '), ''),
-        if(before.model <> after.model, before.model || ' → ' || after.model, null),
-        if(before.client_version <> after.client_version, 'client ' || before.client_version || ' → ' || after.client_version, null)
+        nullif(array_to_string(list_filter(causes, lambda cause: not ends_with(cause, ' characters')), '; '), '')
     ), ''), 'nothing that is recorded') as what_changed
 from steps
 left join changed_files using (step_key)

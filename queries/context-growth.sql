@@ -8,7 +8,7 @@
 -- per week, and stands in the last row. Its 95% interval allows for requests of one
 -- session being alike; if the interval includes zero, no trend has been shown.
 --
--- topic: context
+-- topic: changes
 -- show: week, sessions, added_tokens_mean, peak_tokens_median, peak_tokens_max, compactions, trend
 -- drop: sessions, peak_tokens_max
 -- label added_tokens_mean: Added per request
@@ -29,7 +29,8 @@ with additions as (
     qualify is_in_period(requested_at) and is_selected_model(model) and is_selected_machine(machine)
 ),
 
--- Time zones are slow, and all their weeks begin on a quarter of an hour.
+-- Converting to a time zone is slow, so it is done once per quarter of an hour. In every
+-- zone a week begins on one.
 weeks as (
     select quarter, date_trunc('week', to_timestamp(quarter * 900))::date as week
     from (select distinct epoch_us(requested_at) // 900000000 as quarter from additions)
@@ -61,7 +62,7 @@ select
     fitted_tokens - fit_margin(errors, x) as fitted_low_tokens,
     fitted_tokens + fit_margin(errors, x) as fitted_high_tokens,
     slope as trend_tokens, slope_low as trend_low_tokens, slope_high as trend_high_tokens,
-    -- In words, and only in the last row.
+    -- The trend as a sentence, shown in the last row only.
     case
         when week < max(week) over () then null
         when slope is not null then format('{} ({} to {})', signed_count(slope), signed_count(slope_low), signed_count(slope_high))

@@ -8,9 +8,9 @@
 --
 -- A line counts once however many files hold it, so a script that also counts
 -- the copies in forked sessions is further off still. The simpler methods miss
--- the calls that are billed beside a response, such as an advisor's.
+-- the calls that are billed beside a response, such as an advisor's or a compaction.
 --
--- topic: subagents
+-- topic: checks
 -- layout: transposed
 -- label total_ratio: Tokens against cclake
 -- label output_ratio: Output against cclake
@@ -24,7 +24,7 @@ with methods(position, method) as (
 
 counted as (
     select
-        position, method, model, speed, service_tier, inference_geo, requested_at, context_tokens, web_searches,
+        position, method, model, speed, service_tier, inference_geo, requested_at, context_tokens, web_searches, provider, session_key,
         if(method = 'summed lines', lines, 1) as requests,
         if(method = 'summed lines', summed_input_tokens, input_tokens) as input_tokens,
         if(method = 'summed lines', summed_cache_write_5m_tokens, cache_write_5m_tokens) as cache_write_5m_tokens,

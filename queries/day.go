@@ -8,13 +8,13 @@ import (
 	"strings"
 	"time"
 
-	"github.com/cclake/cclake/etl/typed"
-	"github.com/cclake/cclake/schema/catalog"
+	"github.com/cclake/cclake/etl/userinput"
+	"github.com/cclake/cclake/internal/table"
 )
 
 // parseDay reads a day. `7d` is the first of the seven days that end today.
 // Forms that start with the day or the month are ambiguous, and are refused.
-func parseDay(text string, now time.Time) (catalog.Day, error) {
+func parseDay(text string, now time.Time) (table.Day, error) {
 	text = strings.ToLower(strings.TrimSpace(text))
 	switch text {
 	case "today":
@@ -25,20 +25,20 @@ func parseDay(text string, now time.Time) (catalog.Day, error) {
 	for unit, days := range map[string]int{"d": 1, "w": 7} {
 		count, hasUnit := strings.CutSuffix(text, unit)
 		if n, err := strconv.ParseUint(count, 10, 16); hasUnit && err == nil && n > 0 {
-			return catalog.Day(time.Time(catalog.DayOf(now)).AddDate(0, 0, 1-int(n)*days)), nil
+			return table.Day(time.Time(table.DayOf(now)).AddDate(0, 0, 1-int(n)*days)), nil
 		}
 	}
 	problem := errors.New("want a day such as 2026-10-01, 20261001, 2026/10/1, 7d or today")
-	for _, layout := range typed.DayLayouts {
+	for _, layout := range userinput.DayLayouts {
 		day, err := time.Parse(layout, text)
 		if err == nil {
-			return catalog.Day(day), nil
+			return table.Day(day), nil
 		}
 		if strings.HasSuffix(err.Error(), "out of range") {
 			problem = errors.New("there is no such day: the order is year, month, day")
 		}
 	}
-	return catalog.Day{}, problem
+	return table.Day{}, problem
 }
 
 // LoadZone finds a time zone by its IANA name. It gives nil for the local zone,

@@ -7,7 +7,7 @@
 -- assistant line. What a delegation adds to its parent is its report, in tokens
 -- estimated from its size. Forks and Warmup agents are no delegations.
 --
--- topic: overhead
+-- topic: delegation
 -- param by choice(agent-type): a row for each agent type
 -- layout: transposed
 -- show: agent_type, delegations, round_trips, new_tokens, main_new_tokens, main_request_equivalents, round_trip_ratio,

@@ -6,23 +6,25 @@
 -- tool call looked at nothing. The long tier is Haiku's higher price for a large
 -- context.
 --
--- Two figures are estimates. The report's tokens come from its size. Inline is
+-- Two figures are estimates. The report's tokens come from its size. inline_usd is
 -- the cost had the same work stayed in the parent: no start-up, but done on the
 -- parent's context at the parent's prices, and read again by each later request
--- until a compaction. The saving is inline less the run's cost, and less any
--- cache that the parent lost by waiting. docs/estimates.md gives the error. Both
+-- until a compaction. The saving is that less the run's cost, and less any
+-- cache that the parent lost by waiting. The estimate leans towards delegating, so
+-- the verdict is `too close` within its error, which docs/internals/estimates.md gives. These
 -- are left out where the parent is not archived or a price is missing.
 --
 -- topic: delegation
--- param limit integer: only the first so many
 -- show: session_id, agent_type, description, new_tokens, main_request_equivalents, report_tokens, new_to_report_ratio,
---   round_trips, tool_calls, files_reread, long_tier_requests, cost_usd, inline_usd
--- drop: long_tier_requests, main_request_equivalents, session_id, round_trips, report_tokens, files_reread, tool_calls
+--   round_trips, tool_calls, files_reread, long_tier_requests, cost_usd, inline_usd, verdict
+-- drop: long_tier_requests, inline_usd, main_request_equivalents, session_id, round_trips, report_tokens, files_reread, tool_calls
 -- total: cost_usd
--- label new_to_report_ratio: New to report
+-- label new_to_report_ratio: Work per report
 -- label main_request_equivalents: As main requests
 -- label long_tier_requests: Long tier
--- label round_trips: Trips
+-- label inline_usd: If not delegated
+-- label verdict: Delegating
+-- label round_trips: Requests
 -- label tool_calls: Tools
 -- label files_reread: Rereads
 -- narrows: always
@@ -45,11 +47,11 @@ select
     tool_calls, files_read, files_reread,
     coalesce(long_tier_requests, 0) as long_tier_requests,
     later_requests, unpriced_requests, cost_usd, inline_usd, wait_usd,
-    if(unpriced_requests = 0, inline_usd - cost_usd - wait_usd, null) as saving_usd
+    if(unpriced_requests = 0, inline_usd - cost_usd - wait_usd, null) as saving_usd,
+    delegation_verdict(saving_usd, inline_usd, lean_usd) as verdict
 from selected_delegations()
 join subagent_tool_use() using (thread_key)
 left join inlined_subagents() using (thread_key)
 left join long_tiers using (thread_key)
 cross join main_request_medians()
-order by new_to_report_ratio nulls last, started_at, session_id, agent_id
-limit case when getvariable('limit') < 0 then error('--limit cannot be negative') else getvariable('limit') end;
+order by new_to_report_ratio nulls last, started_at, session_id, agent_id;

@@ -21,7 +21,7 @@ func TestBreakEven(t *testing.T) {
 	db := schematest.Open(t, h)
 
 	// With no request to go by, the newest Opus: 5 / (3 + 0.2 n) and 5 / (0.2 n).
-	const opus = "claude-opus-5-5"
+	const opus = "claude-opus-5-6"
 	expect(t, db, "break-even --project none", "model, main_ttl, later_requests, startup_multiple, break_even_tokens",
 		row{opus, "1h", 0, 5 / 3., nil}, row{opus, "1h", 20, 5 / 7., nil}, row{opus, "1h", 50, 5 / 13., nil},
 		row{opus, "5m", 0, nil, nil}, row{opus, "5m", 20, 1.25, nil}, row{opus, "5m", 50, 0.5, nil})
@@ -31,7 +31,7 @@ func TestBreakEven(t *testing.T) {
 		row{0, nil, "never pays"}, row{5, 25_000, "your median"}, row{20, 6250, nil}, row{50, 2500, nil})
 
 	for typed, want := range map[string]string{
-		"claude-opus-5": "claude-opus-5", "sonnet": "claude-sonnet-5-5", "Opus-4.1": "claude-opus-4-1", "claude-haiku-4-5-20251001": "claude-haiku-4-5",
+		"claude-opus-5": "claude-opus-5", "sonnet": "claude-sonnet-5-6", "Opus-4.1": "claude-opus-4-1", "claude-haiku-4-5-20251001": "claude-haiku-4-5",
 	} {
 		if got := ask(t, db, "break-even --model "+typed, "model")[0][0]; got != want {
 			t.Errorf("--model %s took the prices of %v, want %s", typed, got, want)

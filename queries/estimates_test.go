@@ -11,7 +11,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/cclake/cclake/etl/etltest"
-	"github.com/cclake/cclake/schema/catalog"
+	"github.com/cclake/cclake/internal/duck"
 	"github.com/cclake/cclake/schema/schematest"
 )
 
@@ -33,8 +33,11 @@ const (
 	smallWindow, largeWindow = 160_000, 1_000_000
 )
 
-// TestEstimates logs the figures of docs/estimates.md when run with -v.
+// TestEstimates logs the figures of docs/internals/estimates.md when run with -v.
 func TestEstimates(t *testing.T) {
+	if testing.Short() {
+		t.Skip("a simulation")
+	}
 	t.Parallel()
 	h := etltest.NewHistory(t)
 	var histories []playedHistory
@@ -54,7 +57,7 @@ func TestEstimates(t *testing.T) {
 	t.Run("delegations", func(t *testing.T) { checkInlining(t, db, histories) })
 }
 
-func checkReplays(t *testing.T, db *catalog.DB, histories []playedHistory) {
+func checkReplays(t *testing.T, db *duck.DB, histories []playedHistory) {
 	errs := map[string][]float64{}
 	for _, p := range histories {
 		truth := map[string]map[string]float64{
@@ -89,12 +92,12 @@ func checkReplays(t *testing.T, db *catalog.DB, histories []playedHistory) {
 	}
 }
 
-func checkInlining(t *testing.T, db *catalog.DB, histories []playedHistory) {
+func checkInlining(t *testing.T, db *duck.DB, histories []playedHistory) {
 	byProject := map[any]playedHistory{}
 	for _, p := range histories {
 		byProject["/"+p.project] = p
 	}
-	runs := ask(t, db, "delegations", "project, agent_id, inline_usd, saving_usd")
+	runs := ask(t, db, "delegations", "project, agent_id, inline_usd, saving_usd, verdict")
 	for _, c := range []struct {
 		name                    string
 		window                  int
@@ -106,7 +109,7 @@ func checkInlining(t *testing.T, db *catalog.DB, histories []playedHistory) {
 		{"no brief or report, large window", largeWindow, true, 0.3, 0.8},
 	} {
 		var errs, estimated, actual []float64
-		agreed := 0.0
+		agreed, verdicts, wrong := 0.0, 0.0, 0.0
 		for _, r := range runs {
 			p, inline, saving := byProject[r[0]], r[2].(float64), r[3].(float64)
 			if p.rules.compactsAt != c.window {
@@ -119,6 +122,16 @@ func checkInlining(t *testing.T, db *catalog.DB, histories []playedHistory) {
 			if (saving > 0) == (realSaving > 0) {
 				agreed++
 			}
+			if r[4] != "too close" {
+				verdicts++
+				if (r[4] == "paid") != (realSaving > 0) {
+					wrong++
+				}
+			}
+		}
+		t.Logf("%s: a verdict on %.0f%%, wrong in %.1f%% of those", c.name, 100*verdicts/float64(len(errs)), 100*wrong/verdicts)
+		if wrong > 0.1*verdicts {
+			t.Errorf("%s: want nine verdicts in ten right", c.name)
 		}
 		agreed /= float64(len(errs))
 		t.Logf("%s: %d runs, median error %.1f%%, 90th percentile %.1f%%, sum off by %+.1f%%, right side in %.0f%%",

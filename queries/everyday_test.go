@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/cclake/cclake/etl/etltest"
-	"github.com/cclake/cclake/schema/catalog"
+	"github.com/cclake/cclake/internal/duck"
 	"github.com/cclake/cclake/schema/schematest"
 )
 
@@ -43,10 +43,29 @@ func TestEverydayReports(t *testing.T) {
 	expect(t, db, "projects", "project, cost_usd", row{"/home/dev/shop", 8}, row{"/home/dev/blog", 4})
 	expect(t, db, "branches --project shop", "branch, cost_usd", row{"main", 6}, row{"cart", 2})
 	expect(t, db, "models", "model, cost_usd, cost_share",
-		row{"claude-opus-5-5", 11, nil}, row{"claude-haiku-4-5", 1, nil}, row{"mystery", nil, nil})
+		row{"claude-opus-5-5", 11, 11.0 / 12}, row{"claude-haiku-4-5", 1, 1.0 / 12}, row{"mystery", nil, nil})
 	expect(t, db, "models --project shop", "cost_share", row{7.0 / 8}, row{1.0 / 8})
 	expect(t, db, "sessions", "session_id, title, minutes, subagent_runs, subagent_share, cost_usd",
-		row{"s1", "Fix the cart", 270, 1, 1.0 / 8, 8}, row{"s2", nil, 0, 0, nil, 4})
+		row{"s1", "Fix the cart", 270, 1, 1.0 / 8, 8}, row{"s2", nil, 0, 0, 0, 4})
+
+	expect(t, db, "cost --by branch,month", "month, branch, cost_usd, usd_per_request",
+		row{"2026-10", "main", 5, 5}, row{"2026-11", "main", 5, 5.0 / 3}, row{"2026-11", "cart", 2, 2})
+	expect(t, db, "cost --by agent-type --by version --until 20261031", "agent_type, version, cache_hit_share", row{"main", "2.1.328", 5 / 5.575})
+
+	// November had $7 in two days, and has 28 more. The plan costs $1 a day.
+	expect(t, db, "period --since 20261101 --until 20261102 --plan-usd 30", "cost_usd previous_usd change_share projected_usd plan_multiple",
+		row{7, 5, 0.4, 7 + 28*3.5, 3.5})
+	expect(t, db, "period --plan-usd 30", "first_day last_day previous_usd plan_period_usd", row{"2026-10-04", "2026-11-02", nil, 3})
+
+	expect(t, db, "daily --sort cost", "cost_usd", row{5}, row{4}, row{3})
+	expect(t, db, "daily --sort req:asc --limit 2", "requests", row{1}, row{2})
+	expect(t, db, "daily --sort input", "day", row{"2026-10-31"}, row{"2026-11-01"}, row{"2026-11-02"}) // ties keep their order
+	expect(t, db, "models --sort cost:asc", "cost_usd", row{1}, row{11}, row{nil})
+	expect(t, db, "projects --limit 1", "cost_usd", row{8})
+	expect(t, db, "cost --sort per-request --limit 1", "project", row{"/home/dev/blog"})
+	expectRefusal(t, db, "daily --sort price", "there are day, model")
+	expectRefusal(t, db, "daily --limit -1", "cannot be negative")
+	expect(t, db, "what-if --to haiku-4.5 --project blog", "to_model", row{"claude-haiku-4-5"})
 
 	// The first window runs from 22:00 to 03:00, whatever is selected.
 	expect(t, db, "blocks", "started_at, cost_usd, projected_usd",
@@ -65,7 +84,7 @@ func TestEverydayReports(t *testing.T) {
 }
 
 // expectTotals checks the sum of requests and of cost in each everyday report.
-func expectTotals(t *testing.T, db *catalog.DB, flags string, want row) {
+func expectTotals(t *testing.T, db *duck.DB, flags string, want row) {
 	t.Helper()
 	for _, report := range []string{"daily", "weekly", "monthly", "sessions", "blocks", "projects", "models", "branches"} {
 		var requests int64

@@ -8,17 +8,16 @@ import (
 	"github.com/cclake/cclake/etl"
 	"github.com/cclake/cclake/etl/archive"
 	"github.com/cclake/cclake/etl/etltest"
-	"github.com/cclake/cclake/queries"
-	"github.com/cclake/cclake/schema/catalog"
+	"github.com/cclake/cclake/internal/duck"
 	"github.com/cclake/cclake/schema/schematest"
 )
 
 // selecting sets the filters of a command line, for the SQL that follows.
-func selecting(t *testing.T, db *catalog.DB, flags string) {
+func selecting(t *testing.T, db *duck.DB, flags string) {
 	t.Helper()
-	c, err := queries.Builtin().Call(catalog.Session{}, "daily", strings.Fields("--tz UTC "+flags)...)
+	c, err := bind(strings.Fields("daily " + flags)...)
 	if err == nil {
-		err = db.Use(t.Context(), c.Session)
+		err = db.Use(t.Context(), c.Settings)
 	}
 	if err != nil {
 		t.Fatal(err)
@@ -27,14 +26,14 @@ func selecting(t *testing.T, db *catalog.DB, flags string) {
 
 func TestDaysAreThoseOfTheTimeZone(t *testing.T) {
 	t.Parallel()
-	// Each gives the first and last second of 1 November 2026, in UTC.
+	// Each gives the first and last second of 1 November 2020, in UTC. Rules for the past do not change.
 	days := []struct{ zone, first, last string }{
-		{"UTC", "2026-11-01 00:00:00", "2026-11-01 23:59:59"},
-		{"Asia/Tokyo", "2026-10-31 15:00:00", "2026-11-01 14:59:59"},
-		{"Asia/Kathmandu", "2026-10-31 18:15:00", "2026-11-01 18:14:59"},
-		{"Pacific/Kiritimati", "2026-10-31 10:00:00", "2026-11-01 09:59:59"},
-		{"America/New_York", "2026-11-01 04:00:00", "2026-11-02 04:59:59"}, // 25 hours: summer time ends
-		{"America/Havana", "2026-11-01 04:00:00", "2026-11-02 04:59:59"},   // likewise, with midnight twice
+		{"UTC", "2020-11-01 00:00:00", "2020-11-01 23:59:59"},
+		{"Asia/Tokyo", "2020-10-31 15:00:00", "2020-11-01 14:59:59"},
+		{"Asia/Kathmandu", "2020-10-31 18:15:00", "2020-11-01 18:14:59"},
+		{"Pacific/Kiritimati", "2020-10-31 10:00:00", "2020-11-01 09:59:59"},
+		{"America/New_York", "2020-11-01 04:00:00", "2020-11-02 04:59:59"}, // 25 hours: summer time ends
+		{"America/Havana", "2020-11-01 04:00:00", "2020-11-02 04:59:59"},   // likewise, with midnight twice
 	}
 	h := etltest.NewHistory(t)
 	for _, day := range days {
@@ -51,8 +50,8 @@ func TestDaysAreThoseOfTheTimeZone(t *testing.T) {
 
 	for _, day := range days {
 		daily := "daily --tz " + day.zone + " --session " + strings.ReplaceAll(day.zone, "/", "-")
-		expect(t, db, daily, "day, cost_usd", row{"2026-10-31", 1}, row{"2026-11-01", 6}, row{"2026-11-02", 8})
-		expect(t, db, daily+" --since 2026-11-01 --until 2026-11-01", "day, cost_usd", row{"2026-11-01", 6})
+		expect(t, db, daily, "day, cost_usd", row{"2020-10-31", 1}, row{"2020-11-01", 6}, row{"2020-11-02", 8})
+		expect(t, db, daily+" --since 2020-11-01 --until 2020-11-01", "day, cost_usd", row{"2020-11-01", 6})
 	}
 }
 
@@ -70,7 +69,7 @@ func TestFilters(t *testing.T) {
 	fork := h.Session("cd-fork")
 	fork.Copy(first)
 	fork.Prompt("Try again")
-	fork.Reply(etltest.Response{Model: "claude-sonnet-5", Output: 800_000})
+	fork.Reply(etltest.Response{Model: "claude-sonnet-5", Output: 800_000}, etltest.Fields{"gitBranch": "vat"})
 	windows := h.Session("ac-windows", etltest.Fields{"cwd": `C:\Users\dev\100%_ブログ`})
 	windows.Reply(costing(16))
 	warmup := windows.Subagent("a2", "Plan")
@@ -101,6 +100,9 @@ func TestFilters(t *testing.T) {
 		"--model us.anthropic.claude-sonnet-5-5-v1:0": 4,
 		"--agent-type main":                           27,
 		"--agent-type explore":                        4,
+		"--agent-type subagents":                      36,
+		"--branch vat":                                8,
+		"--branch va":                                 nil,
 		"--with-subagents":                            7,
 		"--with-subagents --agent-type main":          3,
 		"--machine Desk":                              63,
@@ -119,6 +121,11 @@ func TestFilters(t *testing.T) {
 		schematest.Expect(t, db, "select tool_name from selected_tool_calls()", row{"Bash"})
 		schematest.Expect(t, db, "select cost_usd from selected_sessions()", row{7})
 		schematest.Expect(t, db, "from selected_turns()")
+	})
+	t.Run("a filter on requests reaches their threads", func(t *testing.T) {
+		selecting(t, db, "--branch vat")
+		schematest.Expect(t, db, "select session_id from selected_threads()", row{"cd-fork"})
+		schematest.Expect(t, db, "select count(*) from matching_threads()", row{1})
 	})
 	t.Run("what began in the period is whole", func(t *testing.T) {
 		selecting(t, db, "--until 20261108")

@@ -1,10 +1,12 @@
 package queries
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 )
 
 // A directive is a line of the header such as `param n integer: help`, split at
@@ -17,7 +19,7 @@ type directive struct {
 // Parse reads the text of a saved query. Even with an error it returns as much
 // of the query as it understood.
 func Parse(name, sql string) (*Query, error) {
-	query := &Query{Name: name, SQL: strings.ReplaceAll(sql, "\r\n", "\n")}
+	query := &Query{Name: name, SQL: sql}
 	prose, directives := splitHeader(query.SQL)
 	question, help, _ := strings.Cut(prose, "\n\n")
 	query.Question, query.Help = strings.ReplaceAll(question, "\n", " "), strings.Trim(help, "\n")
@@ -26,6 +28,7 @@ func Parse(name, sql string) (*Query, error) {
 			return query, fmt.Errorf("line %d: %w", d.line, err)
 		}
 	}
+	query.Layout.Bar = cmp.Or(query.Layout.Bar, query.Layout.defaultBar())
 	return query, nil
 }
 
@@ -34,7 +37,7 @@ func splitHeader(sql string) (prose string, directives []directive) {
 	number, inDirective := 0, false
 	for line := range strings.Lines(sql) {
 		number++
-		comment, isComment := strings.CutPrefix(strings.TrimSpace(line), "--")
+		comment, isComment := strings.CutPrefix(strings.TrimSpace(strings.Map(plainSpace, line)), "--")
 		if !isComment && comment == "" && len(lines)+len(directives) == 0 {
 			continue
 		}
@@ -58,6 +61,14 @@ func splitHeader(sql string) (prose string, directives []directive) {
 	return strings.Trim(strings.Join(lines, "\n"), "\n"), directives
 }
 
+// plainSpace replaces the no-break and other spaces of text that was pasted from a page.
+func plainSpace(char rune) rune {
+	if unicode.Is(unicode.Zs, char) {
+		return ' '
+	}
+	return char
+}
+
 func parseDirective(line string) (d directive, ok bool) {
 	// A colon within a word, as in a default of `a:b`, does not end the subject.
 	head, text, hasColon := strings.Cut(line+" ", ": ")
@@ -68,7 +79,7 @@ func parseDirective(line string) (d directive, ok bool) {
 		return d, true
 	case "label":
 		return d, hasColon && !strings.Contains(d.subject, " ")
-	case "topic", "show", "drop", "total", "compared", "narrows", "layout", "empty", "example":
+	case "topic", "show", "drop", "total", "bar", "period", "compared", "narrows", "layout", "empty", "example":
 		return d, hasColon && subject == ""
 	}
 	return d, false
@@ -89,6 +100,12 @@ func (q *Query) apply(d directive) error {
 		q.Layout.Drop = append(q.Layout.Drop, columns...)
 	case "total":
 		q.Layout.Total = append(q.Layout.Total, columns...)
+	case "bar":
+		q.Layout.Bar = d.text
+	case "period":
+		if _, err := fmt.Sscanf(d.text, "%d days", &q.PeriodDays); err != nil || q.PeriodDays < 1 {
+			return errors.New("want a period such as `30 days`")
+		}
 	case "compared":
 		q.Layout.Compared = d.text
 	case "narrows":

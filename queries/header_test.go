@@ -7,8 +7,6 @@ import (
 	"strings"
 	"testing"
 	"time"
-
-	"github.com/cclake/cclake/schema/catalog"
 )
 
 const sampleQuery = `-- Which tools
@@ -29,10 +27,10 @@ select 1;
 `
 
 func TestHeaderIsHelpFlagsAndLayout(t *testing.T) {
-	for _, text := range []string{sampleQuery, strings.ReplaceAll(sampleQuery, "\n", "\r\n")} {
+	for _, text := range []string{sampleQuery, strings.ReplaceAll(sampleQuery, " ", "\u00a0")} {
 		got, err := Parse("tools", text)
 		want := &Query{
-			Name: "tools", Question: "Which tools fail most?", Help: "Some help,\nshow it as wrapped.", SQL: sampleQuery,
+			Name: "tools", Question: "Which tools fail most?", Help: "Some help,\nshow it as wrapped.", SQL: text,
 			Params: []Param{
 				{Flag: "min-calls", Variable: "min_calls", Type: Integer, Default: "10", Help: "leave out tools called less often"},
 				{Flag: "model", Variable: "priced", Type: Text, Help: "the prices"},
@@ -51,7 +49,8 @@ func TestABadFileSpoilsOnlyItself(t *testing.T) {
 	dir := t.TempDir()
 	for name, text := range map[string]string{
 		"type.sql": "-- Q?\n-- param n int: help", "default.sql": "-- Q?\n-- param n integer = x: help",
-		"taken.sql": "-- Q?\n-- param format text: help", "good.sql": "\ufeff-- Q?\nselect 1",
+		"taken.sql": "-- Q?\n-- param format text: help", "good.sql": "\ufeff-- Q?\rselect 1",
+		"large.sql": strings.Repeat(" ", 1<<20+1),
 	} {
 		if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o600); err != nil {
 			t.Fatal(err)
@@ -63,6 +62,9 @@ func TestABadFileSpoilsOnlyItself(t *testing.T) {
 			t.Errorf("%s: got %v", name, err)
 		}
 	}
+	if _, err := library.Get("large"); err == nil || !strings.Contains(err.Error(), "large.sql is larger than 1 MiB") {
+		t.Errorf("got %v", err)
+	}
 	if good, err := library.Get("good"); err != nil || good.Question != "Q?" {
 		t.Errorf("got %+v, %v", good, err)
 	}
@@ -70,15 +72,15 @@ func TestABadFileSpoilsOnlyItself(t *testing.T) {
 
 func TestFlagsBecomeVariables(t *testing.T) {
 	query, _ := Parse("q", sampleQuery)
-	base := catalog.Session{Variables: map[string]any{"project": "shop", "machine": "old"}}
-	call, err := Library{"q": query}.Call(base, "q",
-		"--min-calls=1.5k", "--model=m", "--by=agent_type", "--stage=b,", "--stage=a", "--machine=new", "--with-subagents")
-	want := map[string]any{
+	variables, err := query.Bind(
+		Arguments{"min-calls": {"1.5k"}, "model": {"m"}, "by": {"agent_type"}, "stage": {"b,", "a"}, "machine": {"new"}, "with-subagents": {"true"}},
+		Arguments{"project": {"shop"}, "machine": {"old"}, "model": {"not for priced"}}, time.Now())
+	want := Variables{
 		"min_calls": int64(1500), "priced": "m", "by": "agent-type", "stage": []string{"b,", "a"},
 		"project": "shop", "machine": "new", "with_subagents": true,
 	}
-	if err != nil || !reflect.DeepEqual(call.Session.Variables, want) {
-		t.Errorf("got %v, %v", call.Session.Variables, err)
+	if err != nil || !reflect.DeepEqual(variables, want) {
+		t.Errorf("got %v, %v", variables, err)
 	}
 }
 
@@ -98,9 +100,12 @@ func TestDaysAsPeopleTypeThem(t *testing.T) {
 func TestDotIsTheProjectHere(t *testing.T) {
 	here := t.TempDir()
 	t.Chdir(here)
-	for text, want := range map[string]string{".": filepath.ToSlash(here) + "/", "./a/": filepath.ToSlash(here) + "/a/", ".dotfiles": ".dotfiles"} {
-		call, err := Builtin().Call(catalog.Session{}, "daily", "--project", text)
-		if got := call.Session.Variables["project"]; err != nil || got != want {
+	for text, want := range map[string]string{
+		".": filepath.ToSlash(here) + "/", "./a/": filepath.ToSlash(here) + "/a/", ".dotfiles": ".dotfiles",
+		"./.worktrees/tax": filepath.ToSlash(here) + "/",
+	} {
+		variables, err := Builtin()["daily"].Bind(Arguments{"project": {text}}, nil, time.Now())
+		if got := variables["project"]; err != nil || got != want {
 			t.Errorf("%s: got %v, %v; want %s", text, got, err, want)
 		}
 	}

@@ -7,20 +7,27 @@ import (
 	"testing"
 	"time"
 
+	asking "github.com/cclake/cclake/internal/ask"
+	"github.com/cclake/cclake/internal/duck"
+	"github.com/cclake/cclake/internal/flags"
+	"github.com/cclake/cclake/internal/table"
 	"github.com/cclake/cclake/queries"
-	"github.com/cclake/cclake/schema/catalog"
 	"github.com/cclake/cclake/schema/schematest"
 )
 
 type row = schematest.Row
 
+// bind reads the words of a command line, in UTC unless it has --tz.
+func bind(words ...string) (asking.Call, error) {
+	return flags.Parse(queries.Builtin(), asking.Request{Zone: time.UTC}, words...)
+}
+
 // call runs a command line such as "daily --breakdown", in UTC unless it has
 // --tz. It splits at spaces and knows no quotes. A catalog has one set of
 // filters at a time, so parallel tests must not share one.
-func call(t testing.TB, db *catalog.DB, command string) (*catalog.Table, error) {
+func call(t testing.TB, db *duck.DB, command string) (*table.Table, error) {
 	t.Helper()
-	words := strings.Fields(command)
-	c, err := queries.Builtin().Call(catalog.Session{Zone: time.UTC}, words[0], words[1:]...)
+	c, err := bind(strings.Fields(command)...)
 	if err != nil {
 		return nil, err
 	}
@@ -28,19 +35,19 @@ func call(t testing.TB, db *catalog.DB, command string) (*catalog.Table, error) 
 }
 
 // ask runs a command line and returns the columns named in "day, cost_usd".
-func ask(t testing.TB, db *catalog.DB, command, columns string) [][]any {
+func ask(t testing.TB, db *duck.DB, command, columns string) [][]any {
 	t.Helper()
-	table, err := call(t, db, command)
+	answer, err := call(t, db, command)
 	if err != nil {
 		t.Fatalf("%s: %v", command, err)
 	}
-	rows := make([][]any, len(table.Rows))
+	rows := make([][]any, len(answer.Rows))
 	for _, name := range strings.Fields(strings.ReplaceAll(columns, ",", " ")) {
-		at := slices.IndexFunc(table.Columns, func(c catalog.Column) bool { return c.Name == name })
+		at := slices.IndexFunc(answer.Columns, func(c table.Column) bool { return c.Name == name })
 		if at < 0 {
 			t.Fatalf("%s has no column %s", command, name)
 		}
-		for i, r := range table.Rows {
+		for i, r := range answer.Rows {
 			rows[i] = append(rows[i], r[at])
 		}
 	}
@@ -48,7 +55,7 @@ func ask(t testing.TB, db *catalog.DB, command, columns string) [][]any {
 }
 
 // expect fails the test unless those columns hold just these rows, in this order.
-func expect(t testing.TB, db *catalog.DB, command, columns string, want ...row) {
+func expect(t testing.TB, db *duck.DB, command, columns string, want ...row) {
 	t.Helper()
 	if got := ask(t, db, command, columns); !schematest.Matches(got, want) {
 		t.Errorf("%s: %s\n got %v\nwant %v", command, columns, got, want)
@@ -56,13 +63,10 @@ func expect(t testing.TB, db *catalog.DB, command, columns string, want ...row) 
 }
 
 // expectRefusal fails the test unless the query calls error() with this in its text.
-func expectRefusal(t testing.TB, db *catalog.DB, command, want string) {
+func expectRefusal(t testing.TB, db *duck.DB, command, want string) {
 	t.Helper()
 	_, err := call(t, db, command)
-	if failure := new(catalog.Error); errors.As(err, &failure) {
-		if text, ok := failure.Refusal(); ok && strings.Contains(text, want) {
-			return
-		}
+	if !errors.As(err, new(asking.RequestError)) || !strings.Contains(err.Error(), want) {
+		t.Errorf("%s: got %v, want a refusal with %q", command, err, want)
 	}
-	t.Errorf("%s: got %v, want a refusal with %q", command, err, want)
 }

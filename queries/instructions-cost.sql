@@ -5,10 +5,9 @@
 -- is loaded again, and counts twice until the next compaction. Sizes are in
 -- characters, at the first load in the period, the largest and the last.
 --
--- Tokens are estimated from bytes, at the rate that instruction_token_rates() finds
--- for the model or else at a third. Shares are of all selected requests, those too
--- old to record their instructions included. The cost share is left out if any
--- of them has no price.
+-- Tokens and dollars are those of `profile`, by file and section. Shares are of
+-- all selected requests, those too old to record their instructions included.
+-- The cost share is left out if any of them has no price.
 --
 -- topic: context
 -- param by choice(section, day): split each file at its Markdown headings, or by day

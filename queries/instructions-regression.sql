@@ -4,6 +4,9 @@
 -- instruction files that they loaded, for each agent type and model. The slope is
 -- tokens per character (or byte), and the intercept is start-up with no files.
 --
+-- Projects differ in more than their files, so sizes are compared within each. Only
+-- where no project's size varied enough is the line drawn across projects, and marked.
+--
 -- The 95% interval allows for runs of one session being alike. Forks, and runs
 -- whose size is unknown, are left out. Anything else that changed together with
 -- the size, such as the tools, ends up in the slope: see context-changes.
@@ -27,35 +30,56 @@
 --   and `cclake snapshot --git-history REPO` infers it for older ones
 -- example: --predict 7500
 -- example: --unit bytes --project shop
-with points as (
+with runs as (
     select
-        struct_pack(agent_type, model) as series,
-        session_id,
+        agent_type, model, project, session_id,
         if(getvariable('unit') = 'bytes', instruction_bytes, instruction_chars) as x,
         startup_tokens as y,
         instruction_source = 'inferred' as is_inferred
     from selected_threads()
-    where is_fresh_start
+    where is_fresh_start and x is not null
 ),
 
-inferred as (
-    select series, count(*) filter (is_inferred) as inferred_runs from points group by series
+-- Moving each project to the common mean leaves only what varies within it.
+points as (
+    select {agent_type: agent_type, model: model, is_within: false} as series, session_id, x, y from runs
+    union all
+    select
+        {agent_type: agent_type, model: model, is_within: true}, session_id,
+        round(x - avg(x) over in_project + avg(x) over in_series, 6), y - avg(y) over in_project + avg(y) over in_series
+    from runs
+    window in_series as (partition by agent_type, model), in_project as (partition by agent_type, model, project)
+),
+
+fits as (
+    select unnest(series), * exclude (series, x_min, x_max)
+    from clustered_fit('points')
+    -- No file takes tokens away, so such a line shows only how projects differ.
+    where series.is_within or slope is null or slope_low > 0
+    qualify row_number() over (partition by series.agent_type, series.model order by slope is null, series.is_within = (slope is not null) desc) = 1
+),
+
+sizes as (
+    select agent_type, model, count(*) filter (is_inferred) as inferred_runs, min(x) as x_min, max(x) as x_max from runs group by all
 )
 
 select
-    series.agent_type, series.model, n, sessions, inferred_runs,
+    agent_type, model, n, sessions, inferred_runs,
     slope, intercept, slope_low, slope_high, r_squared,
     x_min::bigint as smallest_size, x_max::bigint as largest_size,
     intercept + slope * getvariable('predict') as predicted_tokens,
     predicted_tokens - fit_margin(errors, getvariable('predict')) as predicted_low_tokens,
     predicted_tokens + fit_margin(errors, getvariable('predict')) as predicted_high_tokens,
-    if(x_max = 0, 'it loads no files', reason) as reason,
+    why as reason,
     coalesce(
-        if(x_max = 0, 'it loads no files', reason),
+        why,
         format('{:,} to {:,}', predicted_low_tokens::bigint, predicted_high_tokens::bigint),
         format('{:.3f} to {:.3f}', slope_low, slope_high)
-    ) as finding
-from clustered_fit('points')
-join inferred using (series)
+    ) || if(slope is not null and not is_within, ', across projects', '') as finding,
+    is_within as is_within_projects
+from (
+    select *, if(x_max = 0, 'it loads no files', reason || if(is_within, ' within projects', '')) as why
+    from fits join sizes using (agent_type, model)
+)
 where if(getvariable('predict') < 0, error('--predict takes a size of zero or more'), true)
-order by slope is null, n desc, series;
+order by slope is null, n desc, agent_type, model;

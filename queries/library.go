@@ -2,7 +2,6 @@ package queries
 
 import (
 	"embed"
-	"errors"
 	"fmt"
 	"io/fs"
 	"maps"
@@ -12,7 +11,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/cclake/cclake/etl/typed"
+	"github.com/cclake/cclake/etl/userinput"
 )
 
 //go:embed *.sql
@@ -24,7 +23,10 @@ type Library map[string]*Query
 // Builtin returns the queries that come with cclake. Do not change them.
 var Builtin = sync.OnceValue(func() Library {
 	library := Library{}
-	library.add(files, "")
+	library.add(files, "", func(name string) (string, error) {
+		data, err := files.ReadFile(name)
+		return string(data), err
+	})
 	return library
 })
 
@@ -32,12 +34,12 @@ var Builtin = sync.OnceValue(func() Library {
 func Load(dir string) Library {
 	library := maps.Clone(Builtin())
 	if dir != "" {
-		library.add(os.DirFS(dir), dir)
+		library.add(os.DirFS(dir), dir, userinput.ReadFile)
 	}
 	return library
 }
 
-func (l Library) add(folder fs.FS, dir string) {
+func (l Library) add(folder fs.FS, dir string, read func(path string) (string, error)) {
 	entries, _ := fs.ReadDir(folder, ".")
 	for _, entry := range entries {
 		file := entry.Name()
@@ -45,14 +47,16 @@ func (l Library) add(folder fs.FS, dir string) {
 		if !strings.EqualFold(extension, ".sql") || strings.HasPrefix(file, ".") {
 			continue
 		}
-		data, readErr := fs.ReadFile(folder, file)
+		path := filepath.Join(dir, file)
+		text, readErr := read(path)
 		name := strings.Join(strings.Fields(strings.TrimSuffix(file, extension)), "-")
-		query, parseErr := Parse(name, typed.Text(data))
+		query, err := Parse(name, text)
 		if dir != "" {
-			query.Path = filepath.Join(dir, file)
+			query.Path = path
 		}
-		if err := errors.Join(readErr, parseErr); err != nil {
-			query.Err = fmt.Errorf("%s: %w", filepath.Join(dir, file), err)
+		query.Err = readErr
+		if err != nil {
+			query.Err = fmt.Errorf("%s: %w", path, err)
 		}
 		l[name] = query
 	}
@@ -70,22 +74,4 @@ func (l Library) Get(name string) (*Query, error) {
 // All lists the queries by name.
 func (l Library) All() []*Query {
 	return slices.SortedFunc(maps.Values(l), func(a, b *Query) int { return strings.Compare(a.Name, b.Name) })
-}
-
-// Topics lists the queries by topic: the built-in topics, then any others.
-func (l Library) Topics() (listed []Topic) {
-	byTopic := map[string][]*Query{}
-	for _, query := range l.All() {
-		byTopic[query.Topic] = append(byTopic[query.Topic], query)
-	}
-	for _, topic := range topics {
-		if queries, ok := byTopic[topic.name]; ok {
-			listed = append(listed, Topic{topic.title, queries})
-			delete(byTopic, topic.name)
-		}
-	}
-	for _, name := range slices.Sorted(maps.Keys(byTopic)) {
-		listed = append(listed, Topic{name, byTopic[name]})
-	}
-	return listed
 }

@@ -2,6 +2,7 @@ package queries_test
 
 import (
 	"testing"
+	"time"
 
 	"github.com/cclake/cclake/etl/etltest"
 	"github.com/cclake/cclake/schema/schematest"
@@ -38,4 +39,35 @@ func TestLimitsCountTheWholeAccountBeforeEachStop(t *testing.T) {
 	expect(t, db, "limits --project shop --since 20261109", columns, second)
 	expect(t, db, "limits --project blog", columns)
 	expect(t, db, "limits --model haiku", "seven_days_usd", row{0}, row{0})
+}
+
+func TestARecordedResetSetsTheWindow(t *testing.T) {
+	t.Parallel()
+	h := etltest.NewHistory(t)
+	session := h.Session("s1")
+	spend := func(at string, usd float64) {
+		h.At("2026-11-08 " + at + ":00")
+		session.Reply(costing(usd))
+	}
+	refuse := func(at string, why etltest.Fields) {
+		h.At("2026-11-08 " + at + ":00")
+		session.Reply(etltest.Response{Model: "<synthetic>"}, why.With(etltest.Fields{"error": "rate_limit"}))
+	}
+	quota := etltest.Fields{"quotaLimits": etltest.Fields{"rateLimitType": "five_hour", "resetsAt": time.Date(2026, 11, 8, 12, 20, 0, 0, time.UTC).Unix()}}
+	spend("06:30", 1)
+	spend("07:25", 2)
+	refuse("08:00", etltest.Fields{"apiErrorType": "rate_limit_error"}) // no plan limit
+	spend("09:00", 4)
+	refuse("10:00", quota)
+	spend("10:10", 8)
+	refuse("11:00", quota)
+	spend("12:30", 16)
+	db := schematest.Open(t, h)
+
+	expect(t, db, "limits", "hit_at, limit_window, resets_at, refusals, window_usd, five_hours_usd",
+		row{utc("2026-11-08 10:00"), "five_hour", utc("2026-11-08 12:20"), 2, 6, 7})
+	expect(t, db, "blocks", "started_at, ends_at, cost_usd",
+		row{utc("2026-11-08 06:00"), utc("2026-11-08 07:20"), 1},
+		row{utc("2026-11-08 07:20"), utc("2026-11-08 12:20"), 14},
+		row{utc("2026-11-08 12:20"), utc("2026-11-08 17:20"), 16})
 }

@@ -6,7 +6,7 @@
 -- topic: everyday
 -- param breakdown boolean: a row for each model
 -- show: machine, model, requests, input_tokens, output_tokens, cache_write_tokens, cache_read_tokens, cost_usd
--- drop: input_tokens, requests, cache_write_tokens, output_tokens
+-- drop: input_tokens, cache_write_tokens, cache_read_tokens, output_tokens
 -- total: requests, input_tokens, output_tokens, cache_write_tokens, cache_read_tokens, cost_usd
 -- empty: no requests in this period
 -- example: --since 30d

@@ -5,7 +5,7 @@
 -- files and the brief. It is mostly written to the cache rather than read, so it
 -- weighs more in cost than in input. Forks and Warmup agents count as subagents.
 --
--- A share of cost is left out while any request under it has no price.
+-- Shares of cost are of what has a price.
 --
 -- topic: subagents
 -- layout: transposed
@@ -44,19 +44,19 @@ with sides as (
 ),
 
 whole as (
-    select sum(cost_usd) as all_usd, sum(unpriced_requests) as all_unpriced from sides
+    select sum(cost_usd) as all_usd from sides
 )
 
 select
     sides.*,
     cache_read_tokens / nullif(total_input_tokens, 0) as cached_share,
-    priced_share(cost_usd, all_usd, all_unpriced) as cost_share,
-    priced_share(input_usd, cost_usd, unpriced_requests) as input_cost_share,
-    priced_share(cache_write_usd, cost_usd, unpriced_requests) as cache_write_cost_share,
-    priced_share(cache_read_usd, cost_usd, unpriced_requests) as cache_read_cost_share,
-    priced_share(output_usd, cost_usd, unpriced_requests) as output_cost_share,
+    priced_share(cost_usd, all_usd) as cost_share,
+    priced_share(input_usd, cost_usd) as input_cost_share,
+    priced_share(cache_write_usd, cost_usd) as cache_write_cost_share,
+    priced_share(cache_read_usd, cost_usd) as cache_read_cost_share,
+    priced_share(output_usd, cost_usd) as output_cost_share,
     startup_tokens / nullif(total_input_tokens, 0) as startup_input_share,
-    priced_share(startup_usd, cost_usd, unpriced_requests) as startup_cost_share,
-    priced_share(startup_usd, all_usd, all_unpriced) as startup_total_cost_share
+    priced_share(startup_usd, cost_usd) as startup_cost_share,
+    priced_share(startup_usd, all_usd) as startup_total_cost_share
 from sides, whole
 order by side;

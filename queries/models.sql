@@ -5,14 +5,14 @@
 -- topic: everyday
 -- param breakdown boolean: changes nothing here, as each row is one model
 -- show: model, requests, input_tokens, output_tokens, cache_write_tokens, cache_read_tokens, cost_usd
--- drop: input_tokens, requests, cache_write_tokens, output_tokens
+-- drop: input_tokens, cache_write_tokens, cache_read_tokens, output_tokens
 -- total: requests, input_tokens, output_tokens, cache_write_tokens, cache_read_tokens, cost_usd
 -- empty: no requests in this period
 -- example: --since 30d
 select
     model,
     sum(columns(lambda name: is_usage_column(name))),
-    priced_share(sum(cost_usd), sum(sum(cost_usd)) over (), sum(sum(unpriced_requests)) over ()) as cost_share
+    priced_share(sum(cost_usd), sum(sum(cost_usd)) over ()) as cost_share
 from selected_usage()
 group by model
 order by sum(cost_usd) desc nulls last, model;

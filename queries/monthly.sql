@@ -5,15 +5,10 @@
 -- topic: everyday
 -- param breakdown boolean: a row for each model
 -- show: month, model, requests, input_tokens, output_tokens, cache_write_tokens, cache_read_tokens, cost_usd
--- drop: input_tokens, requests, cache_write_tokens, output_tokens
+-- drop: input_tokens, cache_write_tokens, cache_read_tokens, output_tokens
 -- total: requests, input_tokens, output_tokens, cache_write_tokens, cache_read_tokens, cost_usd
 -- empty: no requests in this period
 -- example: --breakdown
-select
-    strftime(day, '%Y-%m') as month,
-    if(getvariable('breakdown'), model, null) as model,
-    sum(columns(lambda name: is_usage_column(name))),
-    list(distinct model order by model) as models
-from daily_usage()
-group by 1, 2
-order by 1, 2;
+select month, model, columns(lambda name: is_usage_column(name)), models, unlogged_usd
+from usage_by(['month', if(getvariable('breakdown'), 'model', null)])
+order by month, model;

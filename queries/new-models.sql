@@ -4,7 +4,7 @@
 -- first day may be earlier. One without a price is in no total of cost until you
 -- add it to your own prices.csv: see `cclake prices --help`.
 --
--- topic: context
+-- topic: changes
 -- show: model, first_day, last_day, is_priced, requests, cost_usd
 -- total: requests, cost_usd
 -- empty: no requests in this period

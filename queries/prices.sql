@@ -8,9 +8,15 @@
 --
 -- The columns speed, prompt_tokens_over, valid_from and valid_until narrow a row.
 -- It replaces the built-in row of the same model, speed and prompt_tokens_over
--- on the days that it covers.
+-- on the days that it covers. A row for a provider's id, such as
+-- eu.anthropic.claude-opus-5-5, applies to that id alone.
 --
--- topic: everyday
+-- A model with no row of either kind gets a learned price, from the totals that
+-- Claude Code writes when a session ends. At first each finished session has only
+-- its own total, and the row is blank. The rates appear, and price running sessions
+-- too, once they predict other sessions' totals within 1%.
+--
+-- topic: checks
 -- param all boolean: also the built-in prices that have ended
 -- show: model, applies, input, cache_write_5m, cache_write_1h, cache_read, output, origin
 -- drop: origin
@@ -27,20 +33,23 @@ with described as (
         -- A model's first rows also cover earlier days, so their date says nothing.
         valid_from > min(coalesce(valid_from, '-infinity')) over (partition by model) as begins_later
     from prices
+    left join unmatched_prices using (model, source)
 )
 
 select
-    * exclude (begins_later),
-    if(source = 'built-in', source, 'yours') as origin,
+    * exclude (begins_later, nearest_model),
+    if(source in ('built-in', 'learned'), source, 'yours') as origin,
     nullif(concat_ws(
         ', ',
         nullif(speed, 'standard'),
         if(prompt_tokens_over > 0, format('over {:,}', prompt_tokens_over), null),
         if(begins_later, 'from ' || valid_from, null),
         'before ' || valid_until,
-        if(source = 'built-in', null, 'yours')
+        nullif(origin, 'built-in'),
+        if(input is null, 'finished sessions only', null),
+        'matches no model: did you mean ' || nearest_model || '?'
     ), '') as applies
 from described
-where is_selected_model(model)
+where is_selected_model(normalized_model(model))
     and (getvariable('all') or source <> 'built-in' or coalesce(valid_until > current_date, true))
 order by model, speed desc, prompt_tokens_over, valid_from nulls first;

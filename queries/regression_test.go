@@ -13,7 +13,7 @@ import (
 	"gonum.org/v1/gonum/stat/distuv"
 
 	"github.com/cclake/cclake/etl/etltest"
-	"github.com/cclake/cclake/schema/catalog"
+	"github.com/cclake/cclake/internal/duck"
 	"github.com/cclake/cclake/schema/schematest"
 )
 
@@ -40,7 +40,7 @@ func simulateRuns(seed uint64, sessions int) (runs []simulatedRun) {
 
 // openSimulations gives a catalog whose selected threads are the histories,
 // each as an agent type named by its index.
-func openSimulations(t *testing.T, histories [][]simulatedRun) *catalog.DB {
+func openSimulations(t *testing.T, histories [][]simulatedRun) *duck.DB {
 	var csv strings.Builder
 	csv.WriteString("agent_type,session_id,instruction_chars,startup_tokens\n")
 	for i, runs := range histories {
@@ -53,8 +53,8 @@ func openSimulations(t *testing.T, histories [][]simulatedRun) *catalog.DB {
 	err := os.WriteFile(file, []byte(csv.String()), 0o600)
 	if err == nil {
 		err = db.Exec(t.Context(), `create temp macro selected_threads() as table
-			select *, 0 as instruction_bytes, 'recorded' as instruction_source, 'm' as model, true as is_fresh_start
-			from read_csv(`+catalog.Literal(file)+`)`)
+			select *, 0 as instruction_bytes, 'recorded' as instruction_source, 'm' as model, 'p' as project, true as is_fresh_start
+			from read_csv(`+duck.Literal(file)+`)`)
 	}
 	if err != nil {
 		t.Fatal(err)
@@ -113,6 +113,9 @@ func TestRegressionAgreesWithGonum(t *testing.T) {
 }
 
 func TestIntervalsCoverThePlantedLine(t *testing.T) {
+	if testing.Short() {
+		t.Skip("a simulation")
+	}
 	t.Parallel()
 	const trials = 500
 	var histories [][]simulatedRun

@@ -1,164 +1,95 @@
 -- What should I change first?
 --
--- Each row is one change, with an estimate of what it would have saved in the period:
--- by default the 30 days up to the archive's last request. The changes overlap, so
--- do not add them up. None weighs the quality of the work.
+-- Each row is one change, with what it alone would have saved in the period: by
+-- default the 30 days up to the last selected request. Changes without a risk come
+-- first. One that saves under 1%, or less than its own error, is left out. They
+-- overlap, so do not add them up: the last row replays the settings together.
 --
---   trim     An instruction file is still over --keep-chars. Saves its excess in
---            every request that carried it.
---   model    All of a type's tokens on the newest model of the family below
---            its usual one.
---   batch    Start-up is a third of a type's cost, and a third of its runs repeat
---            the type within a turn. Saves the start-up input of the repeats.
 --   cache    The other cache lifetime, with the real gaps replayed.
---   compact  Main conversations compact at --compact-at, and pay for doing so.
+--   unused   MCP servers, skills and tools that were loaded and never used.
+--   rebuild  Context that was written again after a break or a change in it.
+--   compact  Main conversations compact at the size that saves most.
+--   model    An agent type, or main, on the newest model of the family below.
+--   trim     An instruction file that is still over --keep-chars.
+--   results  Results of one file or command, beyond 5,000 tokens each.
+--   batch    One run of a subagent where a turn had several, as in triage.
+--   fold     A subagent's work in its parent, as in triage.
 --
--- With requests that have no price, a saving is that of the others. The share is then
--- left out, and so are the batch and cache changes that those requests are part of.
+-- docs/guide/advice.md gives the methods and their errors.
 --
 -- topic: advice
 -- param keep_chars integer = 8000: the `size` to which an instruction file is trimmed
--- param compact_at integer = 150000: the context, in `tokens`, at which to compact
--- param limit integer = 10: the `number` of changes to list
--- show: change, saving_usd, saving_share, setting, evidence
--- drop: saving_share
+-- param compact_at integer: the context at which to compact, from 67,000 `tokens` (default: the best)
+-- period: 30 days
+-- show: change, saving_usd, saving_share, risk, setting, command
 -- label saving_share: Of cost
--- label evidence: See cclake query
--- narrows: always
--- empty: none of the changes that cclake can price would have saved a cent in this period
+-- label setting: How
+-- label command: Why
+-- empty: no change that cclake can price would have saved 1% of the cost
 -- example: --project shop
 -- example: --since 90d --keep-chars 4000
-with period as (
+with levers as (
     select
+        *,
+        if(getvariable('project') is null, '~/.claude/settings.json', 'the project''s .claude/settings.local.json') as settings_file
+    from advice(keep_chars := getvariable('keep_chars'), compact_at := getvariable('compact_at')::bigint)
+    where if(getvariable('keep_chars') < 0 or getvariable('compact_at') < 0, error('a size cannot be negative'), true)
+),
+
+worded as (
+    select
+        *,
         case
-            when getvariable('since') is null and getvariable('session') is null
-                then least(max(requested_at)::date, getvariable('until')::date) - 29
-            else getvariable('since')::date
-        end as first_day,
-        coalesce(start_of_day(first_day), '-infinity') as from_at
-    from requests
-    having if(getvariable('keep_chars') < 0 or getvariable('compact_at') < 0, error('a size cannot be negative'), true)
-),
-
-recent as materialized (
-    select
-        thread_key, agent_id, agent_type, kind, model, speed, service_tier, inference_geo, requested_at, compactions_before,
-        context_tokens, web_searches, columns('^(input|cache_write.*|cache_read|output)_(tokens|usd|price)$'),
-        cost_usd, cost_5m_usd, cost_1h_usd
-    from replayed_cache()
-    where requested_at >= (select from_at from period)
-),
-
-file_versions as (
-    select path, chars, sum(cost_usd) as cost_usd, arg_max(chars, max(requested_at)) over (partition by path) as last_chars
-    from carried_instructions()
-    where requested_at >= (select from_at from period)
-    group by path, chars
-),
-
--- What has been cut from a file already is no advice.
-trims as (
-    select
-        'trim' as lever, path as subject,
-        format('Trim {} from {:,} to {:,} characters', path, last_chars, getvariable('keep_chars')) as change,
-        sum(cost_usd * greatest(least(chars, last_chars) - getvariable('keep_chars'), 0) / greatest(chars, 1)) as saving_usd,
-        'that file' as setting,
-        'instructions-cost --by section' as evidence
-    from file_versions
-    group by path, last_chars
-),
-
--- A fork has its parent's model, and the client chooses a Warmup's.
-movable_runs as (
-    select thread_key, agent_type, model
-    from threads semi join recent using (thread_key)
-    where agent_type not in ('main', 'unknown') and not is_fork and not is_warmup
-),
-
-movable as (
-    from recent join advised_models('movable_runs') using (thread_key) where kind <> 'advisor'
-),
-
-models as (
-    select
-        'model' as lever, agent_type as subject,
-        format('Run {} on {}', agent_type, cheaper_model) as change,
-        sum(cost_usd - what_if_usd) as saving_usd,
-        if(agent_type in ('general-purpose', 'Explore', 'Plan', 'workflow-subagent'), 'CLAUDE_CODE_SUBAGENT_MODEL', 'model: in the agent''s file') as setting,
-        format('what-if --agent-type {} --to {}', shell_word(agent_type), cheaper_model) as evidence
-    from repriced('movable', cheaper_model, null)
-    group by agent_type, cheaper_model
-),
-
-batches as (
-    select
-        'batch' as lever, agent_type as subject,
-        format('Give one {} run all its tasks of a turn', agent_type) as change,
-        sum(startup_input_usd) filter (is_repeat) as saving_usd,
-        'its prompt or skill' as setting,
-        'triage' as evidence
-    from repeated_delegations()
-    where first_requested_at >= (select from_at from period)
-    group by agent_type
-    having sum(startup_usd) >= sum(cost_usd) / 3 and avg(is_repeat::integer) >= 1 / 3 and sum(unpriced_requests) = 0
-),
-
-lifetimes as (
-    select
-        'cache' as lever, if(agent_id is null, 'main conversations', 'subagents') as subject,
-        if(sum(cost_1h_usd) < sum(cost_5m_usd), '1h', '5m') as ttl,
-        format('Cache {} for {}', subject, if(ttl = '1h', 'an hour', 'five minutes')) as change,
-        sum(cost_usd) - least(sum(cost_1h_usd), sum(cost_5m_usd)) as saving_usd,
-        if(subject = 'subagents', 'subagentPromptCacheTtl: ', 'promptCacheTtl: ') || ttl as setting,
-        'cache-ttl' as evidence
-    from recent
-    group by subject
-    having count(cost_usd) = count(*)
-),
-
-in_main as (
-    from recent where agent_id is null
-),
-
-compactions as (
-    select
-        'compact' as lever, 'main conversations' as subject,
-        format('Compact at {:,} tokens', getvariable('compact_at')) as change,
-        sum(saving_usd) as saving_usd,
-        'autoCompactWindow' as setting,
-        'context-growth' as evidence
-    from compacted_sooner('in_main', getvariable('compact_at'))
-),
-
-levers as (
-    from trims
-    union all by name from models
-    union all by name from batches
-    union all by name from lifetimes
-    union all by name from compactions
-),
-
-whole as (
-    select sum(cost_usd) as period_usd, count(*) - count(cost_usd) as unpriced_requests, max(requested_at)::date as last_day
-    from recent
+            when lever = 'cache' then json_object(if(subject = 'subagents', 'subagentPromptCacheTtl', 'promptCacheTtl'), target)
+            -- Claude Code compacts 33,000 tokens short of its window.
+            when lever = 'compact' then json_object('autoCompactWindow', size + 33000)
+            when lever = 'model' and subject = 'main' then json_object('model', target)
+            when lever = 'model' and subject in ('general-purpose', 'workflow-subagent')
+                then json_object('env', json_object('CLAUDE_CODE_SUBAGENT_MODEL', target))
+            when lever = 'unused' and target = 'skills'
+                then json_object('skillOverrides', map(members, ['user-invocable-only' for skill in members]))
+            when lever = 'unused'
+                then json_object('permissions', json_object('deny', if(target = 'mcp_definitions', ['mcp__' || subject], members)))
+        end as settings_json,
+        case
+            when settings_json is not null then format('{} in {}', settings_json, settings_file)
+            when lever = 'model' and subject in ('Explore', 'Plan') then format(
+                'a file ~/.claude/agents/{0}.md, which replaces the built-in prompt, with this between two lines of ---: '
+                || '{{name: {0}, description: {1}, model: {2}, omitClaudeMd: true, disallowedTools: [Edit, Write, NotebookEdit, Agent]}}',
+                subject, if(subject = 'Plan', 'Plans a change', 'Searches the code'), target)
+            when lever = 'model' then format('model: {} in the agent''s file', target)
+            when lever = 'trim' then 'move what is seldom needed to a file that is read on demand'
+            when lever = 'results' and subject = 'Read' and target is not null
+                then format('in CLAUDE.md: Search {}, and read only the lines that you need.', target)
+            when lever = 'results' then format('in CLAUDE.md: Narrow the output of {} to what you need.', coalesce(target, subject))
+            when lever = 'batch' then format('in CLAUDE.md: Give all the tasks of a turn to one {} agent.', subject)
+            when lever = 'fold' then format('in CLAUDE.md: Do not delegate to the {} agent.', subject)
+            when subject = 'breaks' then '/clear when you come back, or /compact before you leave'
+            when subject = 'model switches' then '/model before the first prompt, or /clear first'
+            when subject = 'changes of tools' then 'connect MCP servers and change settings before the first prompt'
+            when lever = 'rebuild' then 'keep Claude Code up to date; `cclake changes` names a release that breaks the cache'
+        end as setting,
+        case
+            when lever = 'cache' then ['cache-ttl']
+            when lever = 'unused' then ['overhead']
+            when lever = 'rebuild' then ['cache-writes']
+            when lever = 'compact' then ['context-growth']
+            when lever = 'model' then ['what-if', '--agent-type', subject, '--to', target]
+            when lever = 'trim' then ['instructions-cost', '--by', 'section']
+            when lever = 'results' then ['profile', '--by', 'label', '--only-name', subject]
+            when lever in ('batch', 'fold') then ['triage']
+        end as evidence_words
+    from levers
 )
 
 select
-    lever, subject, change, saving_usd,
-    priced_share(saving_usd, period_usd, unpriced_requests) as saving_share,
-    setting,
-    concat_ws(
-        ' ', evidence, '--since ' || first_day, '--until ' || getvariable('until')::date,
-        '--project ' || shell_word(getvariable('project')::varchar),
-        '--session ' || shell_word(array_to_string(session_prefixes(), ',')),
-        '--model ' || shell_word(getvariable('model')::varchar),
-        if(lever = 'model', null, '--agent-type ' || shell_word(getvariable('agent_type')::varchar)),
-        '--machine ' || shell_word(getvariable('machine')::varchar),
-        if(getvariable('with_subagents'), '--with-subagents', null),
-        if(getvariable('whole_sessions'), '--whole-sessions', null)
-    ) as evidence,
-    first_day, last_day, period_usd, unpriced_requests
-from levers, whole, period
-where saving_usd >= 0.005
-qualify row_number() over (order by saving_usd desc, lever, change) <= getvariable('limit')
-order by saving_usd desc, lever, change;
+    lever, subject,
+    brief || if(lever = 'results', coalesce(' for ' || target, ''), '') as change,
+    saving_usd, priced_share(saving_usd, period_usd) as saving_share, setting,
+    array_to_string([shell_word(word) for word in evidence_words], ' ') || coalesce(' ' || nullif(array_to_string(list_filter(
+        getvariable('filter_flags')::varchar[], lambda flag: lever <> 'model' or not starts_with(flag, '--agent-type')
+    ), ' '), ''), '') as evidence,
+    getvariable('since')::date as first_day, last_day, period_usd, unpriced_requests,
+    error_usd, risk, brief, settings_json, 'cclake ' || evidence as command
+from worded
+order by rank;

@@ -7,11 +7,14 @@ import (
 	"time"
 
 	"github.com/cclake/cclake/etl/etltest"
-	"github.com/cclake/cclake/schema"
+	"github.com/cclake/cclake/internal/catalog"
+	"github.com/cclake/cclake/internal/duck"
+	"github.com/cclake/cclake/internal/prices"
 	"github.com/cclake/cclake/schema/schematest"
 )
 
 func TestSavings(t *testing.T) {
+	asksForAdvice(t)
 	t.Parallel()
 	h := etltest.NewHistory(t)
 	session := func(id, project string) *etltest.Thread {
@@ -43,41 +46,76 @@ func TestSavings(t *testing.T) {
 
 	long := session("long", "long")
 	long.Reply(etltest.Response{Write5m: 20_000})
-	for range 20 {
+	for range 100 {
 		long.Reply(etltest.Response{Read: 200_000, Write5m: 100})
 	}
 
-	unpriced := session("unpriced", "mystery")
-	carry(unpriced, 24_000)
-	unpriced.Reply(etltest.Response{Read: 20_000, Model: "mystery"})
+	away := session("away", "break")
+	away.Reply(etltest.Response{Write5m: 20_000})
+	away.Reply(etltest.Response{Read: 20_000, Write5m: 80_000})
+	h.Wait(2 * time.Hour)
+	away.Reply(etltest.Response{Write5m: 100_000})
+
+	for i := range 5 {
+		idle := session(fmt.Sprint("idle", i), "idle")
+		listing := "- audit: " + strings.Repeat("x", 3000) + "\n- ship: Ships it."
+		idle.Add("attachment", etltest.Fields{"attachment": etltest.Fields{"type": "skill_listing", "content": listing, "names": []string{"audit", "ship"}}})
+		idle.Call(etltest.Response{Write5m: 10_000}, "Skill", etltest.Fields{"skill": "ship"})
+	}
+
+	lock := session("lock", "lock")
+	lock.Result(lock.Call(etltest.Response{Write5m: 1000}, "Read", etltest.Fields{"file_path": "/yarn.lock"}), strings.Repeat("abc", 20_000))
+	lock.Reply(etltest.Response{Read: 1000, Write5m: 20_000})
 	db := schematest.Open(t, h)
 
-	// 16,000 characters too many are 5,333 tokens, written once and read once.
-	const trim = 16_000.0 / 3 * (5 + 0.2) / 1e6
-	expect(t, db, "savings --project large", "change saving_usd saving_share evidence", row{
-		"Trim /home/dev/large/CLAUDE.md from 24,000 to 8,000 characters", trim, trim / 0.104, "instructions-cost --by section --since 2026-10-10 --project large",
+	// Two thirds of 8,050 tokens, with the markup, are too many, and are written once and read once.
+	const trim = 8050.0 * 2 / 3 * (5 + 0.2) / 1e6
+	expectLever(t, db, "--project large", "trim", "change saving_usd saving_share command", row{
+		"Trim /home/dev/large/CLAUDE.md from 24,000 to 8,000 characters", trim, trim / 0.104,
+		"cclake instructions-cost --by section --since 2026-10-10 --project large --tz UTC",
 	})
-	expect(t, db, "savings --project large --since 2026-10-01", "saving_usd", row{2 * trim})
-	expect(t, db, "savings --project trimmed", "lever")
-	expect(t, db, "savings --project mystery", "saving_usd saving_share", row{trim, nil})
+	expectLever(t, db, "--project large --since 2026-10-01", "trim", "saving_usd", row{2 * trim})
+	expectLever(t, db, "--project large --until 2026-10-31", "trim", "first_day last_day", row{"2026-09-10", "2026-10-09"})
+	expectLever(t, db, "--project trimmed", "trim", "saving_usd")
 
-	// Sonnet halves both runs of $0.052, and a batch saves one start-up.
-	expect(t, db, "savings --project team", "lever saving_usd evidence",
-		row{"model", 0.052, "what-if --agent-type 'link checker' --to claude-sonnet-5-5 --since 2026-10-10 --project team"},
-		row{"batch", 0.05, "triage --since 2026-10-10 --project team"})
+	// Sonnet halves both runs of $0.052, and a batch saves one start-up, with no risk.
+	expect(t, db, "savings --project team --agent-type subagents", "lever saving_usd evidence",
+		row{"batch", 0.05, "triage --since 2026-10-10 --project team --agent-type subagents --tz UTC"},
+		row{"model", 0.052, "what-if --agent-type 'link checker' --to claude-sonnet-5-6 --since 2026-10-10 --project team --tz UTC"})
 
 	// Two writes at $5, against one at $8 and a read.
-	expect(t, db, "savings --project paused", "setting saving_usd", row{"promptCacheTtl: 1h", 1 - 0.82})
+	expectLever(t, db, "--project paused", "cache", "settings_json saving_usd", row{`{"promptCacheTtl":"1h"}`, 1 - 0.82})
 
-	// One compaction leaves 35,000 of 150,000 tokens, and spares 20 requests the rest.
-	const compaction = (150_000*0.2 + 5000*20 + 35_000*5) / 1e6
-	expect(t, db, "savings --project long", "lever saving_usd", row{"compact", 20*115_000*0.2/1e6 - compaction})
+	// One compaction takes 115,000 tokens from 100 requests, and the 85,000 that stay are written again.
+	const compaction = (150_000*0.2 + 5000*20 + 85_000*(5-0.2)) / 1e6
+	expectLever(t, db, "--project long --compact-at 150000", "compact", "settings_json saving_usd",
+		row{`{"autoCompactWindow":183000}`, 100*115_000*0.2/1e6 - compaction})
+	// The best size is the one that leaves least of these 200,000.
+	expectLever(t, db, "--project long", "compact", "change", row{"Compact at 90,000 tokens"})
 
-	expect(t, db, "savings --limit 2", "lever", row{"compact"}, row{"model"})
+	// After two hours, all but a new start of 35,000 tokens was written in vain.
+	expectLever(t, db, "--project break", "rebuild", "subject saving_usd", row{"breaks", 65_000 * 5 / 1e6})
+	expectLever(t, db, "--project idle", "unused", "settings_json", row{`{"skillOverrides":{"audit":"user-invocable-only"}}`})
+	expectLever(t, db, "--project lock", "results", "change brief", row{"Keep Read results short for /yarn.lock", "Keep Read results short"})
 	expectRefusal(t, db, "savings --keep-chars -1", "cannot be negative")
 }
 
+// expectLever is expect for the rows of one lever of savings.
+func expectLever(t *testing.T, db *duck.DB, flags, lever, columns string, want ...row) {
+	t.Helper()
+	var got [][]any
+	for _, r := range ask(t, db, "savings "+flags, "lever "+columns) {
+		if r[0] == lever {
+			got = append(got, r[1:])
+		}
+	}
+	if !schematest.Matches(got, want) {
+		t.Errorf("savings %s: %s: %s\n got %v\nwant %v", flags, lever, columns, got, want)
+	}
+}
+
 func TestSavingsAndTriageAgreeOnRunsThatNameNoCall(t *testing.T) {
+	asksForAdvice(t)
 	t.Parallel()
 	h := etltest.NewHistory(t)
 	parent := h.Session("parent")
@@ -89,10 +127,11 @@ func TestSavingsAndTriageAgreeOnRunsThatNameNoCall(t *testing.T) {
 	db := schematest.Open(t, h)
 
 	expect(t, db, "triage", "verdict saving_usd", row{"batch", 0.05})
-	expect(t, db, "savings", "lever saving_usd", row{"model", 0.052}, row{"batch", 0.05})
+	expect(t, db, "savings", "lever saving_usd", row{"batch", 0.05}, row{"model", 0.052})
 }
 
 func TestAdviceOnAModelPricesEveryRunOnThatModel(t *testing.T) {
+	asksForAdvice(t)
 	t.Parallel()
 	h := etltest.NewHistory(t)
 	parent := h.Session("parent")
@@ -106,11 +145,12 @@ func TestAdviceOnAModelPricesEveryRunOnThatModel(t *testing.T) {
 
 	// Two runs of $1 halve, and the one on Sonnet stays as it is.
 	expect(t, db, "what-if --to claude-sonnet-5-5 --agent-type reviewer", "saving_usd", row{1})
-	expect(t, db, "triage", "reason saving_usd", row{"try claude-sonnet-5-5", 1})
-	expect(t, db, "savings", "change saving_usd", row{"Run reviewer on claude-sonnet-5-5", 1})
+	expect(t, db, "triage", "reason saving_usd", row{"try claude-sonnet-5-6", 1})
+	expect(t, db, "savings --agent-type reviewer", "change saving_usd", row{"Run reviewer on claude-sonnet-5-6", 1})
 }
 
 func TestAdviceOnAModelLeavesAdvisorsAsTheyAre(t *testing.T) {
+	asksForAdvice(t)
 	t.Parallel()
 	h := etltest.NewHistory(t)
 	parent, answer := h.Session("parent"), etltest.Response{Output: 50_000}
@@ -123,15 +163,22 @@ func TestAdviceOnAModelLeavesAdvisorsAsTheyAre(t *testing.T) {
 	db := schematest.Open(t, h)
 
 	expect(t, db, "triage", "cheaper_saving_usd", row{0.5})
-	expect(t, db, "savings", "saving_usd", row{0.5})
+	expect(t, db, "savings --agent-type reviewer", "saving_usd", row{0.5})
 }
 
 func TestAPriceOfOnesOwnDoesNotAgeAModel(t *testing.T) {
 	t.Parallel()
 	db := schematest.Open(t, etltest.NewHistory(t))
-	own := []string{"claude-sonnet-5-5", "standard", "0", "", "", "1", "1", "1", "1", "1", "own", "prices.csv"}
-	if err := db.UsePrices(t.Context(), append(schema.BuiltinPrices(), own)); err != nil {
+	own := []string{"claude-sonnet-5-6", "standard", "0", "", "", "1", "1", "1", "1", "1", "own", "prices.csv"}
+	if err := catalog.UsePrices(t.Context(), db, append(prices.Builtin(), own)); err != nil {
 		t.Fatal(err)
 	}
-	schematest.Expect(t, db, "select cheaper_model from cheaper_models() where model = 'claude-opus-5-5'", row{"claude-sonnet-5-5"})
+	schematest.Expect(t, db, "select cheaper_model from cheaper_models() where model = 'claude-opus-5-5'", row{"claude-sonnet-5-6"})
+}
+
+func asksForAdvice(t *testing.T) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("advice takes half a second to plan")
+	}
 }

@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/cclake/cclake/etl/etltest"
@@ -20,8 +21,9 @@ type simModel struct {
 }
 
 var (
-	simOpus  = simModel{"claude-opus-5-5", 5, 8, 0.2, 20}
-	simHaiku = simModel{"claude-haiku-4-5", 1.25, 2, 0.1, 5}
+	simOpus   = simModel{"claude-opus-5-5", 5, 8, 0.2, 20}
+	simSonnet = simModel{"claude-sonnet-5-6", 2.5, 4, 0.1, 10}
+	simHaiku  = simModel{"claude-haiku-4-5", 1.25, 2, 0.1, 5}
 )
 
 // A simAgent starts with tools that all its threads share, and text of its own.
@@ -87,6 +89,12 @@ func simWork(seed uint64) (sessions [][]simStep) {
 type simRules struct {
 	mainTTL, subagentTTL time.Duration
 	compactsAt           int
+	// rereadTokens are read again after each compaction.
+	rereadTokens int
+	// instructionTokens are in main's own text, and trimmedTokens have been cut from them.
+	instructionTokens, trimmedTokens int
+	// onSonnet names the agents that are moved there.
+	onSonnet []string
 	// inlined is the task that main does itself. If isLean, it also saves the
 	// request that writes the brief and the one that writes the report.
 	inlined string
@@ -130,6 +138,10 @@ func (p *simPlay) play(sessions [][]simStep) map[string]float64 {
 		main := p.begin(simMain, "main", p.mainTTL, now)
 		if p.history != nil {
 			main.log = p.history.Session(fmt.Sprintf("%s-%d", p.project, i), etltest.Fields{"cwd": "/" + p.project})
+			if p.instructionTokens > 0 {
+				p.history.At(now.Format(time.DateTime))
+				main.log.Instructions(strings.Repeat("abc", p.instructionTokens))
+			}
 		}
 		for _, step := range steps {
 			main.work(step)
@@ -140,6 +152,12 @@ func (p *simPlay) play(sessions [][]simStep) map[string]float64 {
 }
 
 func (p *simPlay) begin(a simAgent, side string, ttl time.Duration, now time.Time) *simThread {
+	if slices.Contains(p.onSonnet, a.name) {
+		a.model = simSonnet
+	}
+	if side == "main" {
+		a.ownTokens -= p.trimmedTokens
+	}
 	t := &simThread{simPlay: p, agent: a, side: side, ttl: ttl, now: now, tokens: a.sharedTokens + a.ownTokens}
 	t.shared, t.lineage = simPrefix{a.name, a.sharedTokens}, p.newLineage()
 	return t
@@ -197,6 +215,10 @@ func (t *simThread) inline(call simStep) {
 	t.tokens += steps[len(steps)-1].input
 }
 
+func (t *simThread) isCached(prefix simPrefix) bool {
+	return slices.ContainsFunc(t.uses[prefix], func(used time.Time) bool { return !t.now.Before(used) && t.now.Sub(used) <= t.ttl })
+}
+
 // request reads the longest prefix that is still cached, and writes the rest.
 func (t *simThread) request(step simStep) (call string) {
 	t.now, t.tokens = t.now.Add(step.pause), t.tokens+step.input
@@ -208,8 +230,12 @@ func (t *simThread) request(step simStep) (call string) {
 	}
 	if t.tokens > t.compactsAt {
 		const summaryTokens = 5000
-		t.costUSD["unlogged"] += (float64(t.tokens)*t.agent.model.read + summaryTokens*t.agent.model.output) / 1e6
-		t.tokens, t.lineage = t.agent.sharedTokens+t.agent.ownTokens+summaryTokens, t.newLineage()
+		price := t.agent.model.read
+		if !t.isCached(simPrefix{t.lineage, t.own.tokens}) {
+			price = map[bool]float64{true: t.agent.model.write1h, false: t.agent.model.write5m}[t.ttl == time.Hour]
+		}
+		t.costUSD["unlogged"] += (float64(t.tokens)*price + summaryTokens*t.agent.model.output) / 1e6
+		t.tokens, t.lineage = t.agent.sharedTokens+t.agent.ownTokens+summaryTokens+t.rereadTokens, t.newLineage()
 		if t.log != nil {
 			t.log.Add("system", etltest.Fields{"subtype": "compact_boundary"})
 		}
@@ -217,7 +243,7 @@ func (t *simThread) request(step simStep) (call string) {
 
 	read := 0
 	for _, prefix := range []simPrefix{t.shared, {t.lineage, t.own.tokens}} {
-		if slices.ContainsFunc(t.uses[prefix], func(used time.Time) bool { return !t.now.Before(used) && t.now.Sub(used) <= t.ttl }) {
+		if t.isCached(prefix) {
 			read = prefix.tokens
 		}
 	}

@@ -9,7 +9,7 @@
 -- first that matches wins; `main` and `other` make up the rest. To price a stage
 -- on another model, give its expression to `what-if --stage`.
 --
--- topic: context
+-- topic: subagents
 -- param stage text...: gather tasks into a stage, as `LABEL=REGEX`
 -- param top integer = 20: the `number` of stages to list; the rest go into `other`
 -- show: stage, runs, cost_per_run_usd, nested_share, cost_usd, cost_share
@@ -64,7 +64,7 @@ totals as (
 select
     * replace (if(cost_usd is null, null, nested_usd) as nested_usd),
     if(unpriced_requests = 0, cost_usd / nullif(runs, 0), null) as cost_per_run_usd,
-    priced_share(cost_usd, sum(cost_usd) over (), sum(unpriced_requests) over ()) as cost_share,
-    if(stage = 'main', null, priced_share(nested_usd, cost_usd, unpriced_requests)) as nested_share
+    priced_share(cost_usd, sum(cost_usd) over ()) as cost_share,
+    if(stage = 'main', null, priced_share(nested_usd, cost_usd)) as nested_share
 from totals
 order by stage <> 'main', stage = 'other', cost_usd desc nulls last, stage;

@@ -59,10 +59,10 @@ func TestWhatIfUsesThePricesOfTheDayAndTheTier(t *testing.T) {
 	expect(t, db, "what-if --to claude-sonnet-5-5 --agent-type reader --until 20261007", columns, row{0.4, 0.3, 0.1, 0.1 / 2.2})
 	// Over 100,000 tokens Haiku costs five times as much.
 	expect(t, db, "what-if --to claude-haiku-5-5 --agent-type main", "what_if_usd", row{0.1*0.2 + 0.2*0.625})
-	expect(t, db, "what-if --ttl 1h --agent-type main", columns, row{1.8, 2.4, -0.6, nil})
+	expect(t, db, "what-if --ttl 1h --agent-type main", columns, row{1.8, 2.4, -0.6, -0.6 / 2.2})
 	expect(t, db, "what-if --ttl 5m --to claude-sonnet-5-5 --agent-type main", "what_if_usd", row{0.3 * 2.5})
 	expect(t, db, "what-if --to claude-sonnet-5-5 --agent-type guest", columns, row{nil, 1, nil, nil})
 	expectRefusal(t, db, "what-if", "--to MODEL")
-	expectRefusal(t, db, "what-if --to sonnet", "try claude-sonnet-")
+	expectRefusal(t, db, "what-if --to sonet", "try claude-sonnet-")
 	expectRefusal(t, db, "what-if --to nothing --project nowhere", "no price for nothing")
 }

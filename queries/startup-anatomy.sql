@@ -1,9 +1,9 @@
 -- What is start-up made of?
 --
 -- The mean start-up of each agent type, in tokens, split into what the client sent.
--- The whole is measured. The parts are estimated from their size in bytes, and the
--- rest is what remains: environment, hooks, MCP instructions, parts that a version
--- does not record, and the error of the estimates. Forks are left out.
+-- The whole is measured, and divided by size as in `profile`. The rest is the
+-- environment, hooks, reminders, and parts that a version does not record. Forks
+-- are left out.
 --
 -- topic: context
 -- param by choice(model, week): split each agent type further

@@ -9,7 +9,7 @@
 -- from before Claude Code 2.1.258 do not record it. To see what made start-up
 -- step, run context-changes.
 --
--- topic: context
+-- topic: changes
 -- param per choice(day, week) = day: a row for each day, or for each week from Monday
 -- param by choice(agent-type, model): split each period
 -- show: day, week, agent_type, model, runs, startup_tokens_min, startup_tokens_median, startup_tokens_max, instruction_chars_median, note

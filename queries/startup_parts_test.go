@@ -9,14 +9,15 @@ import (
 	"github.com/cclake/cclake/schema/schematest"
 )
 
-// startWith begins a thread with a brief of 100 tokens, a system prompt of
-// 2,000, a skill list of 500, and 400 that no line accounts for.
+// startWith begins a thread with a brief of 100 tokens, a system prompt of 2,000, a
+// skill list of 500 and a reminder of 400. The API's markup is a part of each.
 func startWith(thread *etltest.Thread, instructionTokens, toolTokens int) {
-	text := func(tokens int) string { return strings.Repeat("abc", tokens) }
+	text := func(tokens int) string { return strings.Repeat("abc", tokens-4) }
 	tool := etltest.Fields{"name": text(toolTokens)[len(`{"name":""}`):]}
 	thread.Prompt(text(100))
+	thread.Prompt(text(400), etltest.Fields{"isMeta": true})
 	thread.Add("attachment", etltest.Fields{"attachment": etltest.Fields{"type": "skill_listing", "content": text(500)}})
-	thread.Instructions(text(instructionTokens))
+	thread.Instructions(text(instructionTokens - 46))
 	thread.Add("attachment", etltest.Fields{"attachment": etltest.Fields{"type": "prompt_snapshot", "systemPrompt": []string{text(1990)}}})
 	thread.Add("api-request-shape", etltest.Fields{"shape": etltest.Fields{
 		"system": []etltest.Fields{{"type": "text", "text": text(2000)}}, "tools": []etltest.Fields{tool},

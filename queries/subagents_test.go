@@ -67,8 +67,8 @@ func TestCostBySideAndAgent(t *testing.T) {
 	expect(t, db, "main-vs-subagents --since 2026-11-09", "side, startup_cost_share", row{"subagents", 0})
 
 	// Main is not all of the cost just because the subagent has no price.
-	expect(t, db, "main-vs-subagents --project odd", "cost_usd, cost_share", row{0.1, nil}, row{nil, nil})
-	expect(t, db, "agent-costs --project odd", "cost_share, usd_per_run", row{nil, 0.1}, row{nil, nil})
+	expect(t, db, "main-vs-subagents --project odd", "cost_usd, cost_share", row{0.1, 1}, row{nil, nil})
+	expect(t, db, "agent-costs --project odd", "cost_share, usd_per_run", row{1, 0.1}, row{nil, nil})
 }
 
 func TestCountingMethods(t *testing.T) {
@@ -140,6 +140,26 @@ func TestReconcile(t *testing.T) {
 		row{"local", nil, 0.5, nil, nil, 0, "no price"})
 }
 
+func TestABranchStartsTheClientsTotalAgain(t *testing.T) {
+	t.Parallel()
+	h := etltest.NewHistory(t)
+	origin := h.Session("origin")
+	history := origin.Reply(costing(3)).With(etltest.Fields{"requestSessionId": "origin"})
+	origin.CostState(costing(3), 3, etltest.Fields{"startTime": 1794100000000})
+	for _, fork := range []struct {
+		id        string
+		total     float64
+		startTime int64
+	}{{"branch", 1, 1794100009000}, {"fork", 4, 1794100000000}} {
+		session := h.Session(fork.id)
+		session.Copy(history)
+		session.Reply(costing(1))
+		session.CostState(costing(fork.total), fork.total, etltest.Fields{"startTime": fork.startTime})
+	}
+	expect(t, schematest.Open(t, h), "reconcile", "session_id, client_usd, inherited_usd, finding",
+		row{"origin", 3, nil, "agrees"}, row{"branch", 1, 0, "agrees"}, row{"fork", 1, 3, "agrees"})
+}
+
 // handOver plays a foreground run, in which work makes the subagent's requests.
 func handOver(parent *etltest.Thread, call etltest.Response, id, agentType string, reportBytes int, work func(*etltest.Thread)) {
 	callID := parent.Call(call, "Agent", etltest.Fields{"description": "Task " + id})
@@ -182,8 +202,8 @@ func TestTriage(t *testing.T) {
 	for _, run := range runs {
 		useFile(run, etltest.Response{}, "Write", "/b.go")
 	}
-	// $0.0125 on Haiku. In main, a read of $0.10.
-	handOver(begin("keep"), etltest.Response{Read: 500_000}, "a3", "Explore", 3, func(run *etltest.Thread) {
+	// $0.0125 on Haiku. In main, a read of $0.024.
+	handOver(begin("keep"), etltest.Response{Read: 120_000}, "a3", "Explore", 3, func(run *etltest.Thread) {
 		run.Reply(etltest.Response{Write5m: 10_000, Model: "claude-haiku-4-5"})
 	})
 	handOver(begin("odd"), small, "a4", "local", 3, func(run *etltest.Thread) { run.Reply(etltest.Response{Input: 9, Model: "llama"}) })
@@ -191,7 +211,7 @@ func TestTriage(t *testing.T) {
 
 	expect(t, db, "triage", "agent_type, runs, cost_usd, verdict, saving_usd, reason",
 		row{"fixer", 1, 0.208, "fold", 0.204, "rarely used, start-up heavy, rereads files, parent's model"},
-		row{"reviewer", 1, 0.208, "cheaper model", 0.104, "try claude-sonnet-5-5"},
+		row{"reviewer", 1, 0.208, "cheaper model", 0.104, "try claude-sonnet-5-6"},
 		row{"checker", 3, 0.18, "batch", 0.1, "start-up is 100% of cost, 67% of runs repeat"},
 		row{"Explore", 1, 0.0125, "keep", nil, "dearer in main"},
 		row{"local", 1, nil, "no price", nil, "see `cclake prices`"})

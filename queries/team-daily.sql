@@ -10,15 +10,8 @@
 -- empty: no requests were exported for this period
 -- example: --exports /mnt/team/usage --since 30d
 select
-    cast(requested_at as date) as day,
-    count(distinct member) as members,
-    count(*) as requests,
-    count(*) - count(cost_usd) as unpriced_requests,
-    sum(input_tokens) as input_tokens,
-    sum(output_tokens) as output_tokens,
-    sum(cache_write_tokens) as cache_write_tokens,
-    sum(cache_read_tokens) as cache_read_tokens,
-    sum(cost_nanodollars) / 1e9 as cost_usd
-from team_requests
-group by 1
+    cast(label as date) as day, members, requests, unpriced_requests,
+    input_tokens, output_tokens, cache_write_tokens, cache_read_tokens, cost_usd
+from team_totals
+where dimension = 'day'
 order by day nulls last;

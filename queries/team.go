@@ -1,6 +1,9 @@
 package queries
 
-import _ "embed"
+import (
+	_ "embed"
+	"slices"
+)
 
 // ExportsFlag is the parameter that makes a query a team's: it then reads the
 // exports in that folder through TeamViews, and no archive.
@@ -14,8 +17,10 @@ var TeamViews string
 // ReadsExports reports whether q is a team query.
 func (q *Query) ReadsExports() bool { return q.hasFlag(ExportsFlag) }
 
-// ExportsDir is the folder that a team query was given.
-func (c Call) ExportsDir() string {
-	dir, _ := c.Session.Variables[ExportsFlag].(string)
-	return dir
+// exportFilters are the filters whose columns an export holds.
+var exportFilters = []string{"since", "until", "project", "session", "model", "agent_type"}
+
+// Takes reports whether q can apply one of its Parameters.
+func (q *Query) Takes(p Param) bool {
+	return !q.ReadsExports() || !p.IsFilter() || slices.Contains(exportFilters, p.Variable)
 }

@@ -20,8 +20,8 @@ mains as (
     select named_session_id, session_id, thread_key from members where depth = 0
 ),
 
--- A thread whose parent is not archived hangs from its main conversation, and a
--- teammate's from the lead.
+-- A thread whose parent is not archived is listed under its main conversation, and a
+-- teammate's session under its lead.
 links as (
     select
         child.named_session_id, child.thread_key,

@@ -19,7 +19,7 @@
 -- example: --session 3f2a
 -- example: --session 3f2a --agent a81d
 with wanted as (
-    -- As in the name of the agent's file.
+    -- The id may be typed as it is in the file's name, with `agent-` before it.
     select regexp_replace(lower(getvariable('agent')::varchar), '^agent-', '') as prefix
 ),
 
@@ -46,9 +46,15 @@ tools as (
     group by request_key
 ),
 
--- A call billed beside a response goes just before it.
+-- A request that is no response has no index. An advisor call is listed just before
+-- its response, and a compaction before the next one.
 steps as (
-    select *, max(request_index) over (partition by message_id, requested_at) as place
+    select
+        *,
+        coalesce(
+            max(request_index) over (partition by message_id, requested_at),
+            min(request_index) over (order by requested_at desc)
+        ) as place
     from selected_cache_writes() semi join followed using (thread_key)
 )
 
@@ -60,5 +66,5 @@ select
     if(count(*) over so_far = count(cost_usd) over so_far, sum(cost_usd) over so_far, null) as running_usd,
     (cost_usd is null)::integer as unpriced_requests, session_id, agent_id
 from steps left join tools using (request_key)
-window so_far as (order by place, request_index nulls first, request_key)
-order by place, request_index nulls first, request_key;
+window so_far as (order by place, request_index nulls first, requested_at, request_key)
+order by place, request_index nulls first, requested_at, request_key;

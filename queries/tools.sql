@@ -1,62 +1,78 @@
 -- Which tools are called most, fail most and fill the context?
 --
--- Cost is that of the requests that made the calls, each shared evenly among its
--- calls. Carrying is an estimate of what the results cost afterwards: the next
--- request writes a result to the cache, and each later one reads it again until
--- the thread ends or is compacted. It is a part of those later requests' cost, so
--- the two do not add up. A tool with much carrying needs shorter output.
+-- The calls' cost is that of the requests that made them, each shared evenly among
+-- its calls. The results' cost (carrying_usd) comes afterwards, as in `profile`: they
+-- are written to the cache, read again by each later request until a compaction, and
+-- written again whenever the cache is lost. It is a part of the selected requests'
+-- cost, so the two do not add up. A tool with dear results needs shorter output.
 --
--- Result tokens are estimated from the size of the text, and images count for
--- nothing. What a subagent spends is not in its Agent call: see agent-costs.
+-- Definitions is what it cost to describe the tool to the model, where the client
+-- records that. What a subagent spends is not in its Agent call: see agent-costs.
 --
--- topic: everyday
+-- topic: context
 -- param by choice(tool, mcp-server) = tool: a row for each tool, or for each MCP server
--- show: tool_name, mcp_server, calls, errors, error_share, result_tokens, carrying_usd, cost_usd
--- drop: error_share
--- total: calls, errors, result_tokens, carrying_usd, cost_usd
+-- show: tool_name, mcp_server, calls, errors, error_share, result_tokens, carrying_usd, definitions_usd, cost_usd
+-- drop: error_share, definitions_usd
+-- total: calls, errors, result_tokens, carrying_usd, definitions_usd, cost_usd
 -- label tool_name: Tool
+-- label carrying_usd: Results cost
+-- label cost_usd: Calls cost
 -- label mcp_server: MCP server
 -- empty: no tool calls in this period, or with --by mcp-server none to an MCP server
 -- example: --since 30d
 -- example: --by mcp-server
-with carriers as (
+with calls as (
     select
-        request_key,
-        -- The window runs backwards, so what precedes a request comes after it.
-        case when count(*) over later = 0 then 0 when count(*) over later = count(cost_usd) over later then
-            lag(if(cache_write_1h_tokens > 0, cache_write_1h_price, if(cache_write_tokens > 0, cache_write_5m_price, input_price))) over later
-            + sum(cache_read_price) over later - lag(cache_read_price) over later
-        end as carrying_price
-    from requests semi join matching_threads() using (thread_key)
-    where kind = 'message'
-    window later as (partition by thread_key, compactions_before order by request_index desc rows between unbounded preceding and 1 preceding)
+        if(getvariable('by') = 'mcp-server', mcp_server, tool_name) as name,
+        is_error, duration_seconds, result_tokens,
+        cost_usd / count(*) over (partition by request_key) as cost_usd
+    from measured_tool_calls()
+    join (select request_key, cost_usd from selected_requests()) using (request_key)
 ),
 
-calls as (
+called as (
     select
-        tool_name, tool_calls.mcp_server, is_error, duration_seconds,
-        estimated_tokens(result_bytes) as tokens,
-        coalesce(tokens, 0) * carrying_price as carrying_usd,
-        cost_usd / count(*) over (partition by request_key) as cost_usd
-    from tool_calls
-    join selected_requests() using (request_key)
-    join carriers using (request_key)
+        name,
+        count(*) as calls,
+        count(*) filter (is_error) as errors,
+        sum(result_tokens) as result_tokens,
+        median(result_tokens) as result_tokens_median,
+        max(result_tokens) as result_tokens_max,
+        median(duration_seconds) as seconds_median,
+        count(*) - count(cost_usd) as unpriced_calls,
+        sum(cost_usd) as cost_usd
+    from calls
+    group by name
+),
+
+items as (
+    select source, cost_usd, if(source = 'mcp_definitions', concat('mcp__', name, '__', label), name) as tool
+    from ledger(grain := 'cause')
+    where source in ('tool_result', 'tool_definitions', 'mcp_definitions')
+),
+
+carried as (
+    select
+        if(getvariable('by') = 'mcp-server', nullif(regexp_extract(tool, '^mcp__(.*?)__', 1), ''), tool) as name,
+        count(*) filter (source = 'tool_result') as results,
+        sum(cost_usd) filter (source = 'tool_result') as carrying_usd,
+        sum(cost_usd) filter (source <> 'tool_result') as definitions_usd
+    from items
+    group by 1
 )
 
 select
-    if(getvariable('by') = 'mcp-server', null, tool_name) as tool_name,
-    if(getvariable('by') = 'mcp-server', mcp_server, null) as mcp_server,
-    count(*) as calls,
-    count(*) filter (is_error) as errors,
-    errors / count(*) as error_share,
-    sum(tokens) as result_tokens,
-    median(tokens) as result_tokens_median,
-    max(tokens) as result_tokens_max,
-    median(duration_seconds) as seconds_median,
-    if(count(carrying_usd) = count(*), sum(carrying_usd), null) as carrying_usd,
-    count(*) - count(cost_usd) as unpriced_calls,
-    sum(cost_usd) as cost_usd
-from calls
-where getvariable('by') = 'tool' or calls.mcp_server is not null
-group by 1, 2
-order by sum(cost_usd) desc nulls last, count(*) desc, 1, 2;
+    if(getvariable('by') = 'mcp-server', null, name) as tool_name,
+    if(getvariable('by') = 'mcp-server', name, null) as mcp_server,
+    coalesce(calls, 0) as calls,
+    coalesce(errors, 0) as errors,
+    errors / calls as error_share,
+    result_tokens, result_tokens_median, result_tokens_max, seconds_median,
+    if(results > 0, carrying_usd, 0) as carrying_usd,
+    coalesce(unpriced_calls, 0) as unpriced_calls,
+    cost_usd, definitions_usd
+from called
+full join carried using (name)
+-- An MCP server has a row even if it was never called.
+where name is not null and (called.calls > 0 or results > 0 or getvariable('by') = 'mcp-server')
+order by cost_usd desc nulls last, called.calls desc nulls last, name;

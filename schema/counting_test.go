@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/cclake/cclake/etl/etltest"
+	"github.com/cclake/cclake/internal/catalog"
 	"github.com/cclake/cclake/schema/schematest"
 )
 
@@ -31,18 +32,22 @@ func tell(t *testing.T, stories []story) {
 		h.At("2026-11-08 03:00:00")
 		s.write(h, func(id string) *etltest.Thread { return h.Session(s.name + "-" + id) })
 	}
-	db := schematest.Open(t, h)
+	open := schematest.Build
+	if testing.Short() {
+		open = schematest.Open
+	}
+	db := open(t, h)
 	for _, s := range stories {
 		t.Run(s.name, func(t *testing.T) {
 			with := "with "
 			for _, view := range []string{"requests", "threads", "sessions", "turns", "tool_calls", "unread_lines", "lines", "messages", "compactions"} {
-				with += view + " as not materialized (select * replace (session_id[" + "length('" + s.name + "') + 2:] as session_id) from memory.main." +
+				with += view + " as not materialized (select * replace (session_id[" + "length('" + s.name + "') + 2:] as session_id) from main." +
 					view + " where session_id like '" + s.name + "-%'),"
 			}
 			schematest.Expect(t, db, with[:len(with)-1]+s.query, s.want...)
 		})
 	}
-	if failures, err := db.Check(t.Context()); err != nil || len(failures) > 0 {
+	if failures, err := catalog.Check(t.Context(), db); err != nil || len(failures) > 0 {
 		t.Errorf("data checks: %v, %v", failures, err)
 	}
 }
@@ -90,6 +95,53 @@ func TestEachResponseCountsOnce(t *testing.T) {
 			last := answer(200, 30)
 			session("b").Copy(last)
 		}, outputs, []row{{"a", nil, 10}, {"a", nil, 20}, {"a", nil, 30}}},
+
+		{"gateway_estimate", func(_ *etltest.History, session sessions) {
+			a := session("a")
+			for _, input := range []int{300, 500} {
+				a.Reply(response{ID: "chatcmpl-0", Input: input + 10, IsUnfinished: true})
+				a.Reply(response{ID: "chatcmpl-0", Input: input, Output: 7})
+			}
+			a.Reply(response{ID: "chatcmpl-0", Input: 700, IsUnfinished: true}) // nothing settles it
+		}, "select input_tokens, output_tokens from requests order by request_index", []row{{300, 7}, {500, 7}, {700, 0}}},
+
+		{"dropped_stream", func(_ *etltest.History, session sessions) {
+			for _, output := range []int{2, 90} {
+				session("a").Reply(response{Output: output, Usage: fields{"iterations": []fields{}}})
+			}
+			session("a").Reply(response{Output: 2})
+		}, "select is_output_final from requests order by request_index", []row{{false}, {true}, {true}}},
+
+		{"model_calls", func(_ *etltest.History, session sessions) {
+			a := session("a")
+			a.Reply(response{Output: 1})
+			a.ModelCall("compact", response{Output: 2})
+			agent := a.Subagent("x", "worker")
+			agent.Reply(response{Output: 3})
+			agent.ModelCall("compact", response{Model: "claude-haiku-4-5", Output: 4})
+			a.ModelCall("title", response{Output: 5})
+			a.Reply(response{Output: 6})
+		}, "select agent_id, kind, model, request_index, (select count(*) from threads), (select count(*) from messages) from requests order by output_tokens", []row{
+			{nil, "message", "claude-opus-5-5", 1, 2, 3}, {nil, "compaction", "claude-opus-5-5", nil, 2, 3},
+			{"x", "message", "claude-opus-5-5", 1, 2, 3}, {"x", "compaction", "claude-haiku-4-5", nil, 2, 3},
+			{nil, "side", "claude-opus-5-5", nil, 2, 3}, {nil, "message", "claude-opus-5-5", 2, 2, 3},
+		}},
+
+		{"deeper", func(_ *etltest.History, session sessions) {
+			a := session("a")
+			a.Path = "backup/2026/" + a.Path
+			a.Reply(response{Output: 1})
+			a.Subagent("x", "worker").Reply(response{Output: 2})
+		}, "select agent_type, output_tokens, (select count(*) from lines) from requests order by 2", []row{{"main", 1, 2}, {"worker", 2, 2}}},
+
+		{"handback", func(_ *etltest.History, session sessions) {
+			a := session("a")
+			call := a.Call(response{}, "Agent", nil)
+			a.Subagent("x", "worker", fields{"toolUseId": call}).Reply(response{})
+			a.Result(call, "Started.", fields{"isAsync": true, "agentId": "x"})
+			a.Prompt("A message came: 12345", fields{"isMeta": true, "origin": fields{"handback": true, "from": "x", "handbackReportText": "12345"}})
+			a.Prompt("<task-notification><task-id>x</task-id>See its message.</task-notification>")
+		}, "select report_chars from threads where agent_id = 'x'", []row{{5}}},
 
 		{"gateway_fork", func(_ *etltest.History, session sessions) {
 			a, marked, zeroed := session("a"), session("marked"), session("zeroed")

@@ -7,6 +7,8 @@ import (
 	"github.com/cclake/cclake/etl"
 	"github.com/cclake/cclake/etl/archive"
 	"github.com/cclake/cclake/etl/etltest"
+	"github.com/cclake/cclake/internal/catalog"
+	"github.com/cclake/cclake/internal/prices"
 	"github.com/cclake/cclake/schema/schematest"
 )
 
@@ -15,6 +17,12 @@ func TestAnArchivesPathIsNotTakenForSQL(t *testing.T) {
 	h := etltest.NewHistory(t)
 	h.Session("a").Prompt("hello")
 	a := archive.At(filepath.Join(t.TempDir(), "create temp view of it's [files]"))
-	db := schematest.OpenArchive(t, schematest.Snapshot(t, a, etl.Options{Sources: h.Sources(), Machine: "desk"}))
-	schematest.Expect(t, db, "select text from messages", row{"hello"})
+	in := schematest.Snapshot(t, a, etl.Options{Sources: h.Sources(), Machine: "desk"})
+	built, err := catalog.BuildInMemory(t.Context(), in, prices.Builtin())
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer built.Close()
+	schematest.Expect(t, built, "select text from messages", row{"hello"})
+	schematest.Expect(t, schematest.OpenArchive(t, in), "select text from messages", row{"hello"})
 }

@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"github.com/cclake/cclake/etl/etltest"
-	"github.com/cclake/cclake/schema/catalog"
+	"github.com/cclake/cclake/internal/duck"
 	"github.com/cclake/cclake/schema/schematest"
 )
 
@@ -54,6 +54,7 @@ func TestModelIDsAreNormalized(t *testing.T) {
 		"claude-sonnet-4-5": {
 			"claude-sonnet-4-5-20250929", "claude-sonnet-4-5@20250929", "claude-sonnet-4-5-20250929[1m]", "anthropic/claude-sonnet-4.5",
 			"us.anthropic.claude-sonnet-4-5-20250929-v1:0", "anthropic/claude-4-5-sonnet", "Claude-4.5-Sonnet-20250929",
+			"claude-sonnet-4-5-thinking", "claude-sonnet-4-5-20250929-thinking",
 			"arn:aws:bedrock:us-east-1:1:inference-profile/global.anthropic.claude-sonnet-4-5-20250929-v1:0",
 		},
 		"claude-opus-4-6":   {"global.anthropic.claude-opus-4-6-v1", "claude-opus-4-6[1m]", "us.anthropic.claude-opus-4-6-v1[1m]"},
@@ -63,7 +64,7 @@ func TestModelIDsAreNormalized(t *testing.T) {
 		"gpt-4.1":           {"gpt-4.1"},
 	} {
 		for _, id := range ids {
-			schematest.Expect(t, db, "select normalized_model("+catalog.Literal(id)+")", row{want})
+			schematest.Expect(t, db, "select normalized_model("+duck.Literal(id)+")", row{want})
 		}
 	}
 	schematest.Expect(t, db, "select count(*) from prices where normalized_model(model) <> model", row{0})

@@ -7,13 +7,16 @@ import (
 	"path/filepath"
 	"time"
 
+	"github.com/cclake/cclake/internal/cli"
+	"github.com/cclake/cclake/internal/render"
+
 	"github.com/spf13/cobra"
 
-	"github.com/cclake/cclake/cmd/cclake/internal/bench"
-	"github.com/cclake/cclake/cmd/cclake/internal/demo"
 	"github.com/cclake/cclake/etl/source"
+	"github.com/cclake/cclake/internal/bench"
+	"github.com/cclake/cclake/internal/demo"
+	"github.com/cclake/cclake/internal/table"
 	"github.com/cclake/cclake/queries"
-	"github.com/cclake/cclake/schema/catalog"
 )
 
 func init() { register(groupExplore, newBenchCommand) }
@@ -22,10 +25,10 @@ type benchFlags struct {
 	source      string
 	scale, runs int
 	queries     bool
-	output      *outputFlags
+	output      *cli.Output
 }
 
-func newBenchCommand(a *app) *cobra.Command {
+func newBenchCommand(a *cli.App) *cobra.Command {
 	var flags benchFlags
 	cmd := &cobra.Command{
 		Use:   "bench",
@@ -35,19 +38,19 @@ temporary archive. It compares with tar, zstd and ccusage where they are install
 A speed ratio above 1 means that cclake is the faster.`,
 		Example: `  cclake bench
   cclake bench --source ~/.claude --queries`,
-		RunE: func(cmd *cobra.Command, _ []string) error { return a.bench(cmd.Context(), flags) },
+		RunE: func(cmd *cobra.Command, _ []string) error { return runBench(cmd.Context(), a, flags) },
 	}
 	cmd.Flags().StringVar(&flags.source, "source", "", "time this Claude config `folder`, which is only read")
 	cmd.Flags().IntVar(&flags.scale, "scale", 4, "size of the generated history, in `units` of about 170 MB")
 	cmd.Flags().IntVar(&flags.runs, "runs", 3, "how many `times` to run each command")
 	cmd.Flags().BoolVar(&flags.queries, "queries", false, "also time each saved query that needs no flag")
-	flags.output = addOutputFlags(cmd)
+	flags.output = cli.AddOutputFlags(cmd)
 	return cmd
 }
 
-func (a *app) bench(ctx context.Context, flags benchFlags) error {
+func runBench(ctx context.Context, a *cli.App, flags benchFlags) error {
 	if flags.scale < 1 || flags.runs < 1 {
-		return usageErrorf("--scale and --runs must be at least 1")
+		return cli.UsageErrorf("--scale and --runs must be at least 1")
 	}
 	dir, err := os.MkdirTemp("", "cclake-bench-")
 	if err != nil {
@@ -63,19 +66,19 @@ func (a *app) bench(ctx context.Context, flags benchFlags) error {
 		return err
 	}
 
-	table := &catalog.Table{Columns: []catalog.Column{
-		{Name: "command", Kind: catalog.KindText}, {Name: "milliseconds", Kind: catalog.KindInteger}, {Name: "peak_megabytes", Kind: catalog.KindInteger},
-		{Name: "peer", Kind: catalog.KindText}, {Name: "speed_ratio", Kind: catalog.KindNumber},
+	t := &table.Table{Columns: []table.Column{
+		{Name: "command"}, {Name: "milliseconds", Kind: table.KindInteger}, {Name: "peak_megabytes", Kind: table.KindInteger},
+		{Name: "peer"}, {Name: "speed_ratio", Kind: table.KindNumber},
 	}}
 	for _, result := range report.Results {
 		row := []any{result.Name, int64(result.Seconds * 1000), result.PeakBytes >> 20, nil, nil}
 		if result.Peer != "" {
 			row[3], row[4] = result.Peer, result.PeerSeconds/result.Seconds
 		}
-		table.Rows = append(table.Rows, row)
+		t.Rows = append(t.Rows, row)
 	}
-	a.notice("%s of transcripts, and an archive of %s.", byteSize(report.SourceBytes), byteSize(report.ArchiveBytes))
-	return a.printTable(table, flags.output)
+	a.Notice("%s of transcripts, and an archive of %s.", render.Bytes(report.SourceBytes), render.Bytes(report.ArchiveBytes))
+	return a.PrintTable(t, flags.output)
 }
 
 func benchOptions(ctx context.Context, dir string, flags benchFlags) (options bench.Options, err error) {
@@ -85,11 +88,11 @@ func benchOptions(ctx context.Context, dir string, flags benchFlags) (options be
 			return options, err
 		}
 	}
-	sources, problems := source.Find([]string{flags.source})
-	if len(problems) > 0 {
-		return options, usageError{errors.Join(problems...)}
+	from, err := source.Find(flags.source)
+	if err != nil {
+		return options, cli.UsageErrorf("%w: %s", err, source.Hint)
 	}
-	options = bench.Options{Source: sources[0].Dir, Night: filepath.Join(dir, "night"), Runs: flags.runs}
+	options = bench.Options{Source: from.Dir, Night: filepath.Join(dir, "night"), Runs: flags.runs}
 	for _, query := range queries.Builtin().All() {
 		if flags.queries {
 			options.Queries = append(options.Queries, query.Name)
@@ -107,8 +110,9 @@ func benchOptions(ctx context.Context, dir string, flags benchFlags) (options be
 
 // keepOnly cuts a generated history down to about that many bytes.
 func keepOnly(configDir string, bytes int64) error {
-	files, problems := source.Source{Dir: filepath.Join(configDir, "projects")}.List()
-	for _, file := range files {
+	listing := source.Source{Dir: filepath.Join(configDir, "projects")}.List()
+	problems := listing.Problems
+	for _, file := range listing.Files {
 		if bytes -= file.Size; bytes < 0 {
 			problems = append(problems, os.Remove(file.OSPath()))
 		}

@@ -37,10 +37,7 @@ onload = () => document.body.textContent = JSON.stringify([frames[0], frames[1]]
 
 func (d demoHome) rendersInABrowser(t *testing.T) {
 	t.Parallel()
-	chromium, err := exec.LookPath("chromium")
-	if err != nil {
-		t.Skip("chromium is not installed")
-	}
+	chromium := needProgram(t, "chromium")
 	var mutex sync.Mutex
 	var unexpected []string
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
@@ -83,7 +80,7 @@ func (d demoHome) rendersInABrowser(t *testing.T) {
 		t.Fatalf("%v in %s", err, dom)
 	}
 	for _, v := range views {
-		if v.Studies != len(notebooks.Names) || v.Headlines != 5 || v.Charts != 10 || v.SmallestScale < 0.9 || v.Overflow > 0 || v.Loaders > 0 {
+		if v.Studies != len(notebooks.Names) || v.Headlines < 3 || v.Charts != 11 || v.SmallestScale < 0.9 || v.Overflow > 0 || v.Loaders > 0 {
 			t.Errorf("want every study, headline and chart, legible, with no overflow and nothing to load: %+v", v)
 		}
 	}

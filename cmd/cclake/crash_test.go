@@ -15,8 +15,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/cclake/cclake/cmd/cclake/internal/demo"
 	"github.com/cclake/cclake/etl/etltest"
+	"github.com/cclake/cclake/internal/demo"
 )
 
 // victim runs the real program on the sample history.
@@ -68,6 +68,7 @@ func (v *victim) expectWhole() {
 
 // CCLAKE_TEST_KILLS=200 runs it for longer.
 func TestKillAtAnyMoment(t *testing.T) {
+	isSlow(t)
 	t.Parallel()
 	wanted := 6
 	_, _ = fmt.Sscan(os.Getenv("CCLAKE_TEST_KILLS"), &wanted)
@@ -96,6 +97,7 @@ func TestKillAtAnyMoment(t *testing.T) {
 }
 
 func TestFullDisk(t *testing.T) {
+	isSlow(t)
 	t.Parallel()
 	disk := t.TempDir()
 	resize := func(flags uintptr, kilobytes int) error {

@@ -10,10 +10,14 @@ import (
 	"strings"
 	"time"
 
+	"github.com/cclake/cclake/internal/cli"
+	"github.com/cclake/cclake/internal/render"
+
 	"github.com/spf13/cobra"
 
-	"github.com/cclake/cclake/cmd/cclake/internal/config"
-	"github.com/cclake/cclake/cmd/cclake/internal/demo"
+	"github.com/cclake/cclake/internal/config"
+	"github.com/cclake/cclake/internal/demo"
+	"github.com/cclake/cclake/notebooks/prose"
 	"github.com/cclake/cclake/queries"
 )
 
@@ -24,10 +28,11 @@ var demoQuestions = []string{
 	"agent-costs",
 	"instructions-regression --agent-type general-purpose",
 	"instructions-cost",
+	"changes --limit 3",
 	"savings --limit 3",
 }
 
-func newDemoCommand(a *app) *cobra.Command {
+func newDemoCommand(a *cli.App) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "demo",
 		Short: "Try it all on a generated history",
@@ -40,8 +45,8 @@ settings, and does not touch your archive.`,
 	seed := cmd.Flags().Uint64("seed", 5, "generate another history with the same story")
 	output := cmd.Flags().StringP("output", "o", "", "write the report to this `file` (default: in the temporary folder)")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		if a.flags.Archive != "" {
-			return usageErrorf("the demo makes an archive of its own, and takes no --archive")
+		if a.Flags.Archive != "" {
+			return cli.UsageErrorf("the demo makes an archive of its own, and takes no --archive")
 		}
 		dir, err := os.MkdirTemp("", "cclake-demo-")
 		if err != nil {
@@ -50,7 +55,7 @@ settings, and does not touch your archive.`,
 		if *output == "" {
 			*output = filepath.Join(dir, "report.html")
 		}
-		if err := a.demonstrate(cmd.Context(), dir, *output, *seed); err != nil {
+		if err := demonstrate(cmd.Context(), a, dir, *output, *seed); err != nil {
 			return errors.Join(err, os.RemoveAll(dir))
 		}
 		return nil
@@ -58,20 +63,20 @@ settings, and does not touch your archive.`,
 	return cmd
 }
 
-func (a *app) demonstrate(ctx context.Context, dir, report string, seed uint64) error {
+func demonstrate(ctx context.Context, a *cli.App, dir, report string, seed uint64) error {
 	transcripts, archive := filepath.Join(dir, "claude"), filepath.Join(dir, "archive")
 	// Notices about the archive's age would only repeat themselves.
 	run := func(stdout io.Writer, args ...string) error {
-		sandbox := newApp(nil, stdout, io.Discard)
-		sandbox.settings = func() (config.Settings, error) {
+		sandbox := cli.New(nil, stdout, io.Discard)
+		sandbox.Settings = func() (config.Settings, error) {
 			return config.Settings{Archive: archive, Sources: []string{transcripts}, Machine: "demo"}, nil
 		}
-		sandbox.library = queries.Builtin
+		sandbox.Library = queries.Builtin
 		root := newRootCommand(sandbox)
 		root.SetArgs(args)
 		return root.ExecuteContext(ctx)
 	}
-	say := func(format string, args ...any) { _, _ = fmt.Fprintf(a.stdout, format, args...) }
+	say := func(format string, args ...any) { _, _ = fmt.Fprintf(a.Stdout, format, args...) }
 
 	yesterday := time.Now().UTC().AddDate(0, 0, -1)
 	lastSunday := yesterday.AddDate(0, 0, -int(yesterday.Weekday()))
@@ -80,8 +85,8 @@ func (a *app) demonstrate(ctx context.Context, dir, report string, seed uint64) 
 		return err
 	}
 	say("Generated eight weeks of work: %s and %s in three projects.\n\n%s\n",
-		counted(totals.Sessions, "session"), counted(totals.SubagentRuns, "subagent run"), a.bold("$ cclake snapshot"))
-	if err := errors.Join(run(a.stdout, "snapshot"), os.RemoveAll(transcripts)); err != nil {
+		render.Counted(totals.Sessions, "session"), render.Counted(totals.SubagentRuns, "subagent run"), a.Bold("$ cclake snapshot"))
+	if err := errors.Join(run(a.Stdout, "snapshot"), os.RemoveAll(transcripts)); err != nil {
 		return err
 	}
 	say("The transcripts are now deleted, as Claude Code deletes yours after 30 days.\n")
@@ -90,24 +95,25 @@ func (a *app) demonstrate(ctx context.Context, dir, report string, seed uint64) 
 	go func() { reporting <- run(io.Discard, "report", "--output", report) }()
 	for _, question := range demoQuestions {
 		args := strings.Fields(question)
-		say("\n%s\n%s\n", a.bold("$ cclake query "+question), queries.Builtin()[args[0]].Question)
-		if err = run(a.stdout, append([]string{"query"}, args...)...); err != nil {
+		say("\n%s\n%s\n", a.Bold("$ cclake "+question), queries.Builtin()[args[0]].Question)
+		if err = run(a.Stdout, append([]string{"query"}, args...)...); err != nil {
 			break
 		}
 	}
 	if err := errors.Join(err, <-reporting); err != nil {
 		return err
 	}
-	say(demoNextSteps, a.bold(report), archive, dir)
+	say(demoNextSteps, a.Bold(report), prose.Command(archive), dir)
 	return nil
 }
 
 const demoNextSteps = `
 The report, with charts, is in %s
 
-To go on exploring, give any command this archive:
-  cclake --archive %q query
-  cclake --archive %[2]q query context-changes
+To look through it in a browser, or to ask it anything else:
+  cclake --archive %s serve
+  cclake --archive %[2]s summary
+  cclake --archive %[2]s query
 
 For your own history, run:
   cclake snapshot && cclake report

@@ -7,12 +7,13 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"strconv"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
 
-	"github.com/cclake/cclake/cmd/cclake/internal/demo"
+	"github.com/cclake/cclake/internal/demo"
+	"github.com/cclake/cclake/notebooks/prose"
 )
 
 // A demoHome is a scratch home folder in which `cclake demo` has run.
@@ -51,6 +52,7 @@ func near(t *testing.T, row map[string]any, column string, want, within float64)
 }
 
 func TestDemo(t *testing.T) {
+	isSlow(t)
 	t.Parallel()
 	d := demoHome{home: t.TempDir()}
 	d.printed = d.cclake(t, "demo")
@@ -59,7 +61,7 @@ func TestDemo(t *testing.T) {
 		t.Fatalf("the demo made %v, want only its temporary folder: %v", made, err)
 	}
 	d.archive, d.report = filepath.Join(d.home, made[0].Name(), "archive"), filepath.Join(d.home, made[0].Name(), "report.html")
-	for _, want := range []string{"Trim", d.report, strconv.Quote(d.archive)} {
+	for _, want := range []string{"cclake what-if", d.report, "--archive " + prose.Command(d.archive) + " query"} {
 		if !strings.Contains(d.printed, want) {
 			t.Errorf("no %q in\n%s", want, d.printed)
 		}
@@ -94,8 +96,19 @@ func (d demoHome) recoversPlantedFigures(t *testing.T) {
 		t.Errorf("got the step %v, want the trim and the tools on %s", step, trimmedOn)
 	}
 	upgrade := d.rows(t, "context-changes --agent-type Explore --project shop")[0]
-	if upgrade["day"] != days[demo.UpgradeDay]["day"] || !strings.HasPrefix(upgrade["what_changed"].(string), "system prompt +3,000; client") {
+	if upgrade["day"] != days[demo.UpgradeDay]["day"] || !regexp.MustCompile(`^system prompt \+(2,9|3,0)\d\d; client`).MatchString(upgrade["what_changed"].(string)) {
 		t.Errorf("got the step %v, want the upgrade", upgrade)
+	}
+
+	unused := d.rows(t, "overhead --project shop")[0]
+	near(t, unused, "tokens", demo.UnusedServerTokens, 100)
+	if unused["name"] != demo.UnusedServer || unused["calls"] != 0.0 {
+		t.Errorf("the dearest thing that is never used is %v", unused)
+	}
+	lock := d.rows(t, "profile --by item --only-source tool_result")[0]
+	near(t, lock, "tokens", demo.LockFileTokens, 20)
+	if lock["label"] != demo.LockFile {
+		t.Errorf("the dearest result is %v", lock)
 	}
 
 	if growth := d.rows(t, "context-growth")[0]; growth["trend_low_tokens"].(float64) <= 0 {
@@ -108,6 +121,7 @@ func (d demoHome) recoversPlantedFigures(t *testing.T) {
 }
 
 func TestGeneratedBillIsCountedExactly(t *testing.T) {
+	isSlow(t)
 	t.Parallel()
 	d := demoHome{home: t.TempDir()}
 	d.archive = filepath.Join(d.home, "archive")

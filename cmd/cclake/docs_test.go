@@ -1,24 +1,28 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
 
+	"github.com/cclake/cclake/internal/cli"
+
 	"github.com/spf13/cobra"
 
 	"github.com/cclake/cclake/etl/etltest"
+	"github.com/cclake/cclake/internal/catalog"
 	"github.com/cclake/cclake/queries"
-	"github.com/cclake/cclake/schema/catalog"
 	"github.com/cclake/cclake/schema/schematest"
 )
 
 const regenerate = "go test ./cmd/cclake -run TestDocs -update"
 
-func docPath(name string) string { return filepath.Join("..", "..", "docs", name) }
+func docPath(name string) string { return filepath.Join("..", "..", "docs", "guide", name) }
 
 func expectDoc(t *testing.T, name, want string) {
 	t.Helper()
@@ -29,7 +33,7 @@ func expectDoc(t *testing.T, name, want string) {
 		}
 	}
 	if got, _ := os.ReadFile(docPath(name)); strings.ReplaceAll(string(got), "\r\n", "\n") != want {
-		t.Errorf("docs/%s is stale: run %s", name, regenerate)
+		t.Errorf("docs/guide/%s is stale: run %s", name, regenerate)
 	}
 }
 
@@ -53,7 +57,7 @@ func TestDocsOfQueries(t *testing.T) {
 			body.WriteString(queryReference(q))
 		}
 	}
-	expectDoc(t, "queries.md", "# Saved queries\n\nRun one with `cclake query NAME`. Each takes the "+
+	expectDoc(t, "queries.md", "# Saved queries\n\nRun one with `cclake NAME`, or `cclake query NAME`. Each takes the "+
 		"[common filters and formats](reports.md), and you can [write your own](writing-queries.md).\n\n"+
 		"| Query | Question |\n|---|---|\n"+index.String()+body.String())
 }
@@ -75,14 +79,15 @@ func queryReference(q *queries.Query) string {
 		if p.Type == queries.Choice {
 			value = "`" + strings.Join(p.Choices, "`, `") + "`"
 		}
-		if p.Type == queries.Boolean {
+		if p.Type == queries.Boolean || p.Type == queries.Choices {
 			value = ""
-		} else if p.Default != "" {
+		}
+		if p.Type != queries.Boolean && p.Default != "" {
 			usage += " (default `" + p.Default + "`)"
 		}
 		page.WriteString(tableRow("`--"+p.Flag+"`", value, usage))
 	}
-	if command := "cclake query " + q.Name + " "; len(q.Examples) > 0 {
+	if command := "cclake " + q.Name + " "; len(q.Examples) > 0 {
 		fmt.Fprintf(&page, "\n```sh\n%s%s\n```\n", command, strings.Join(q.Examples, "\n"+command))
 	}
 	return page.String()
@@ -100,7 +105,7 @@ func TestDocsOfViews(t *testing.T) {
 			section = next
 			fmt.Fprintf(&page, "\n## %s\n", section)
 		}
-		columns, err := db.Columns(t.Context(), d)
+		columns, err := catalog.Columns(t.Context(), db, d)
 		if err != nil || d.Description == "" {
 			t.Errorf("%s needs a comment, and must run: %v", d.Name, err)
 		}
@@ -118,9 +123,26 @@ func TestDocsOfViews(t *testing.T) {
 	expectDoc(t, "views.md", page.String())
 }
 
+func TestDocsLinkToWhatIsThere(t *testing.T) {
+	pages, _ := filepath.Glob(filepath.Join("..", "..", "docs", "*", "*.md"))
+	link, heading := regexp.MustCompile(`\]\(([\w./-]*)(?:#([\w-]+))?\)`), regexp.MustCompile(`(?m)^#+ (.*)`)
+	for _, page := range append(pages, filepath.Join("..", "..", "README.md")) {
+		text, _ := os.ReadFile(page)
+		for _, to := range link.FindAllStringSubmatch(string(text), -1) {
+			target, err := os.ReadFile(filepath.Join(filepath.Dir(page), cmp.Or(to[1], filepath.Base(page))))
+			hasAnchor := to[2] == "" || slices.ContainsFunc(heading.FindAllStringSubmatch(string(target), -1), func(h []string) bool {
+				return to[2] == regexp.MustCompile(`[^\w-]`).ReplaceAllString(strings.ReplaceAll(strings.ToLower(h[1]), " ", "-"), "")
+			})
+			if err != nil || !hasAnchor {
+				t.Errorf("%s has the broken link %s", page, to[0])
+			}
+		}
+	}
+}
+
 func TestEveryCommandHasHelpWithAnExample(t *testing.T) {
-	a := newApp(nil, nil, nil)
-	a.library = queries.Builtin
+	a := cli.New(nil, nil, nil)
+	a.Library = queries.Builtin
 	var check func(*cobra.Command)
 	check = func(parent *cobra.Command) {
 		for _, cmd := range parent.Commands() {

@@ -2,17 +2,20 @@ package main
 
 import (
 	"context"
-	"errors"
 	"strings"
+
+	"github.com/cclake/cclake/internal/cli"
+	"github.com/cclake/cclake/internal/render"
 
 	"github.com/spf13/cobra"
 
-	"github.com/cclake/cclake/cmd/cclake/internal/team"
+	"github.com/cclake/cclake/internal/notice"
+	"github.com/cclake/cclake/internal/team"
 )
 
 func init() { register(groupTeams, newExportCommand) }
 
-func newExportCommand(a *app) *cobra.Command {
+func newExportCommand(a *cli.App) *cobra.Command {
 	var export team.Export
 	cmd := &cobra.Command{
 		Use:   "export --to DIR",
@@ -31,47 +34,38 @@ a filter now leaves out, and touches nobody else's files.`,
 	cmd.Flags().StringVar(&export.Member, "member", "", "your `name` in it (default: a random one that stays the same)")
 	cmd.Flags().BoolVar(&export.HasProjectNames, "project-names", false, "name each project by its last folder, and not by an opaque key")
 	_ = cmd.MarkFlagDirname("to")
-	selection := a.addFilterFlags(cmd)
+	selection := a.AddFilterFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		if export.Dir == "" {
-			return usageErrorf("say where to export with --to DIR")
+			return cli.UsageErrorf("say where to export with --to DIR")
 		}
 		if err := team.CheckMember(export.Member); err != nil && cmd.Flags().Changed("member") {
-			return usageError{err}
+			return cli.UsageErrorf("%w", err)
 		}
-		return a.export(cmd.Context(), export, selection)
+		return runExport(cmd.Context(), a, export, selection)
 	}
 	return cmd
 }
 
-func (a *app) export(ctx context.Context, export team.Export, selection *selectionFlags) error {
-	r, err := selection.open(ctx)
+func runExport(ctx context.Context, a *cli.App, export team.Export, selection *cli.Selection) error {
+	reader, request, err := selection.Open(ctx)
 	if err != nil {
 		return err
 	}
-	defer r.close()
-	l, err := a.existingLake()
+	defer reader.Close()
+	if err := reader.Lake.Require(); err != nil {
+		return err
+	}
+	result, err := reader.Export(ctx, request, export)
 	if err != nil {
+		a.Notices(notice.Warnings(reader.Archive())...)
 		return err
 	}
-	// An export of part of the history would replace a whole one.
-	if stamp := l.Stamp(); stamp.SkippedSegments > 0 || stamp.IsOfAnotherRelease() {
-		a.notices(r.archiveWarnings()...)
-		return errors.New("nothing was exported")
-	}
-	var result team.Result
-	err = l.WithExportSecret(ctx, func(secret string) (err error) {
-		result, err = export.Write(ctx, r.db, secret)
-		return err
-	})
-	if err != nil {
-		return err
-	}
-	a.say("Exported %s of %s as %s to %s.", counted(result.Requests, "request"), counted(result.Months, "month"), result.Member, export.Dir)
+	a.Say("Exported %s of %s as %s to %s.", render.Counted(result.Requests, "request"), render.Counted(result.Months, "month"), result.Member, export.Dir)
 	if len(result.RemovedMonths) > 0 {
-		a.notice("Removed what an earlier export had of %s.", strings.Join(result.RemovedMonths, ", "))
+		a.Notice("Removed what an earlier export had of %s.", strings.Join(result.RemovedMonths, ", "))
 	}
-	caveats, err := r.db.CostCaveats(ctx)
-	a.notices(append(costNotices(caveats), r.archiveNotices()...)...)
+	caveats, err := reader.Caveats(ctx, request)
+	a.Notices(append(notice.Costs(caveats), notice.Archive(reader.Archive())...)...)
 	return err
 }

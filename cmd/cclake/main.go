@@ -8,6 +8,8 @@ import (
 	"os/signal"
 	"syscall"
 	_ "time/tzdata" // --tz works where the system has no zone files
+
+	"github.com/cclake/cclake/internal/cli"
 )
 
 func main() {
@@ -23,11 +25,12 @@ func run(args []string) int {
 	// A closed pipe becomes a write error, so that cleaning up happens then too.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 
-	a := newApp(os.Stdin, os.Stdout, os.Stderr)
+	a := cli.New(os.Stdin, os.Stdout, os.Stderr)
+	a.Args = args
 	root := newRootCommand(a)
-	if err := checkDashes(root, args); err != nil {
-		return a.exit(ctx, err)
+	if err := cli.CheckDashes(root, args); err != nil {
+		return a.Exit(ctx, err)
 	}
 	root.SetArgs(args)
-	return a.exit(ctx, root.ExecuteContext(ctx))
+	return a.Exit(ctx, root.ExecuteContext(ctx))
 }

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/cclake/cclake/internal/cli"
+
 	"github.com/spf13/cobra"
 
 	"github.com/cclake/cclake/notebooks"
@@ -13,7 +15,7 @@ import (
 
 func init() { register(groupExplore, newNotebookCommand) }
 
-func newNotebookCommand(a *app) *cobra.Command {
+func newNotebookCommand(a *cli.App) *cobra.Command {
 	builtin := strings.Join(notebooks.Names, ", ")
 	cmd := &cobra.Command{
 		Use:   "notebook FILE",
@@ -28,33 +30,33 @@ Like ` + "`cclake sql`" + `, its SQL may read any local file, and may not write 
   cclake notebook mine.md --since 30d`,
 		Args: func(_ *cobra.Command, args []string) error {
 			if len(args) != 1 {
-				return usageErrorf("name one notebook: a Markdown file, or one of %s", builtin)
+				return cli.UsageErrorf("name one notebook: a Markdown file, or one of %s", builtin)
 			}
 			return nil
 		},
 		ValidArgsFunction: cobra.FixedCompletions(notebooks.Names, cobra.ShellCompDirectiveDefault),
 	}
-	output := addPageFlags(cmd, "")
+	output := cli.AddPageFlags(cmd, "")
 	showsSource := cmd.Flags().Bool("show-source", false, "print the notebook as it is written, and do not run it")
-	selection := a.addFilterFlags(cmd)
+	selection := a.AddFilterFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		file, source, err := readNotebook(args[0])
 		switch {
 		case errors.Is(err, os.ErrNotExist):
-			return usageErrorf("%s is neither a file nor one of %s", file, builtin)
+			return cli.UsageErrorf("%s is neither a file nor one of %s", file, builtin)
 		case err != nil:
 			return err
 		case *showsSource:
-			_, err := a.stdout.Write(source)
+			_, err := a.Stdout.Write(source)
 			return err
-		case isSameFile(file, output.file):
-			return usageErrorf("--output would replace the notebook itself")
+		case isSameFile(file, output.File):
+			return cli.UsageErrorf("--output would replace the notebook itself")
 		}
 		notebook, err := notebooks.Parse(file, source)
 		if err != nil {
 			return err
 		}
-		return a.publish(cmd.Context(), "", []*notebooks.Notebook{notebook}, selection, output)
+		return a.Publish(cmd.Context(), "", []*notebooks.Notebook{notebook}, selection, output)
 	}
 	return cmd
 }

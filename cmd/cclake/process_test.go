@@ -9,7 +9,30 @@ import (
 	"os/exec"
 	"runtime"
 	"testing"
+
+	"github.com/cclake/cclake/internal/cli"
 )
+
+// isSlow leaves a test out of -short. Each snapshot of a new archive takes a second.
+func isSlow(t *testing.T) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("takes many snapshots")
+	}
+}
+
+// needProgram skips a slow test that runs another program. In CI, one that is missing is a failure.
+func needProgram(t *testing.T, name string) (path string) {
+	t.Helper()
+	path, err := exec.LookPath(name)
+	switch {
+	case err != nil && os.Getenv("CI") != "":
+		t.Fatal(err)
+	case err != nil, testing.Short():
+		t.Skipf("needs %s, and is not short", name)
+	}
+	return path
+}
 
 // commandIn prepares a program with nothing of the real user's environment.
 func commandIn(t *testing.T, home, program string, args ...string) *exec.Cmd {
@@ -30,12 +53,12 @@ func TestEndingAnEndlessResult(t *testing.T) {
 		status int
 		stderr string
 	}{
-		"closed pipe": {func(_ *os.Process, out io.ReadCloser) error { return out.Close() }, exitOK, ""},
+		"closed pipe": {func(_ *os.Process, out io.ReadCloser) error { return out.Close() }, cli.ExitOK, ""},
 		"Ctrl-C": {func(p *os.Process, out io.ReadCloser) error {
 			err := p.Signal(os.Interrupt)
 			_, drainErr := io.Copy(io.Discard, out)
 			return errors.Join(err, drainErr)
-		}, exitInterrupted, "cclake: interrupted\n"},
+		}, cli.ExitInterrupted, "cclake: interrupted\n"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

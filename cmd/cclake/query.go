@@ -4,25 +4,18 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/cclake/cclake/internal/cli"
+
 	"github.com/spf13/cobra"
 
-	"github.com/cclake/cclake/cmd/cclake/internal/config"
-	"github.com/cclake/cclake/cmd/cclake/internal/render"
-	"github.com/cclake/cclake/schema/catalog"
+	"github.com/cclake/cclake/internal/config"
+	"github.com/cclake/cclake/internal/render"
+	"github.com/cclake/cclake/internal/table"
 )
 
-func init() {
-	for _, name := range []string{"daily", "weekly", "monthly", "sessions", "blocks", "models", "projects", "branches"} {
-		register(groupReports, func(a *app) *cobra.Command {
-			cmd := newSavedQueryCommand(a, a.library()[name], "cclake "+name)
-			cmd.Aliases = ccusageCommands[name]
-			return cmd
-		})
-	}
-	register(groupReports, newQueryCommand)
-}
+func init() { register(groupReports, newQueryCommand) }
 
-func newQueryCommand(a *app) *cobra.Command {
+func newQueryCommand(a *cli.App) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "query",
 		Short: "Run a saved query, or list them",
@@ -32,44 +25,44 @@ func newQueryCommand(a *app) *cobra.Command {
   cclake query agent-costs --since 30d
   cclake query cache-writes --help`,
 	}
-	output := addOutputFlags(cmd)
+	output := cli.AddOutputFlags(cmd)
 	cmd.RunE = func(*cobra.Command, []string) error {
-		if output.isTable() {
-			return a.listQueries()
+		if output.IsTable() {
+			return listQueries(a)
 		}
-		table := &catalog.Table{Columns: []catalog.Column{{Name: "name"}, {Name: "topic"}, {Name: "question"}}}
-		for _, query := range a.library().All() {
-			table.Rows = append(table.Rows, []any{query.Name, orNull(query.Topic), query.Question})
+		t := &table.Table{Columns: []table.Column{{Name: "name"}, {Name: "topic"}, {Name: "question"}}}
+		for _, query := range a.Library().All() {
+			t.Rows = append(t.Rows, []any{query.Name, table.OrNull(query.Topic), query.Question})
 		}
-		return a.printTable(table, output)
+		return a.PrintTable(t, output)
 	}
-	for _, query := range a.library().All() {
-		cmd.AddCommand(newSavedQueryCommand(a, query, "cclake query "+query.Name))
+	for _, query := range a.Library().All() {
+		cmd.AddCommand(cli.NewSavedQueryCommand(a, query, "cclake query "+query.Name))
 	}
 	return cmd
 }
 
-func (a *app) listQueries() error {
+func listQueries(a *cli.App) error {
 	nameWidth := 0
-	for name := range a.library() {
+	for name := range a.Library() {
 		nameWidth = max(nameWidth, len(name))
 	}
 	var list strings.Builder
-	for _, topic := range a.library().Topics() {
-		list.WriteString(a.bold(render.Line(topic.Title)) + "\n")
+	for _, topic := range a.Library().Topics() {
+		list.WriteString(a.Bold(render.Line(topic.Title)) + "\n")
 		for _, query := range topic.Queries {
 			name, question := query.Name, query.Question
 			if query.Err != nil {
 				question = "Cannot be run: " + query.Err.Error()
 			}
-			for _, line := range render.Wrap(render.Line(question), max(20, a.width()-nameWidth-4)) {
+			for _, line := range render.Wrap(render.Line(question), max(20, a.Width()-nameWidth-4)) {
 				fmt.Fprintf(&list, "  %-*s  %s\n", nameWidth, render.Line(name), line)
 				name = ""
 			}
 		}
 		list.WriteString("\n")
 	}
-	list.WriteString("Run one with `cclake query NAME`. Add --help to learn how to read it.\n")
-	_, err := fmt.Fprint(a.stdout, list.String())
+	list.WriteString("Run one with `cclake NAME`. Add --help to learn how to read it.\n")
+	_, err := fmt.Fprint(a.Stdout, list.String())
 	return err
 }

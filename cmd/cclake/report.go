@@ -3,12 +3,14 @@ package main
 import (
 	"github.com/spf13/cobra"
 
+	"github.com/cclake/cclake/internal/cli"
+
 	"github.com/cclake/cclake/notebooks"
 )
 
 func init() { register(groupReports, newReportCommand) }
 
-func newReportCommand(a *app) *cobra.Command {
+func newReportCommand(a *cli.App) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "report",
 		Short: "Write all the studies as one HTML page",
@@ -18,8 +20,8 @@ but it does name projects, agent types, and instruction files and their headings
 		Example: `  cclake report
   cclake report --since 30d --project shop --output shop.html`,
 	}
-	output := addPageFlags(cmd, "cclake-report.html")
-	selection := a.addFilterFlags(cmd)
+	output := cli.AddPageFlags(cmd, "cclake-report.html")
+	selection := a.AddFilterFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		var all []*notebooks.Notebook
 		for _, name := range notebooks.Names {
@@ -29,7 +31,7 @@ but it does name projects, agent types, and instruction files and their headings
 			}
 			all = append(all, notebook)
 		}
-		return a.publish(cmd.Context(), "What the work with Claude Code cost", all, selection, output)
+		return a.Publish(cmd.Context(), "What the work with Claude Code cost", all, selection, output)
 	}
 	return cmd
 }

@@ -2,12 +2,13 @@ package main
 
 import (
 	"context"
-	"path/filepath"
+
+	"github.com/cclake/cclake/internal/cli"
+	"github.com/cclake/cclake/internal/report"
 
 	"github.com/spf13/cobra"
 
-	"github.com/cclake/cclake/cmd/cclake/internal/lake"
-	"github.com/cclake/cclake/etl/restore"
+	"github.com/cclake/cclake/internal/lake"
 )
 
 func init() { register(groupArchive, newRestoreCommand) }
@@ -18,7 +19,7 @@ type restoreFlags struct {
 	allVersions bool
 }
 
-func newRestoreCommand(a *app) *cobra.Command {
+func newRestoreCommand(a *cli.App) *cobra.Command {
 	var flags restoreFlags
 	cmd := &cobra.Command{
 		Use:   "restore --to DIR",
@@ -28,49 +29,27 @@ fresh modification time. A file that exists is named and left as it is.`,
 		Example: `  cclake restore --to /tmp/history
   cclake restore --to ~/.claude --session 4078a54a
   cclake restore --to old --project shop --all-versions`,
-		RunE: func(cmd *cobra.Command, _ []string) error { return a.restore(cmd.Context(), flags) },
+		RunE: func(cmd *cobra.Command, _ []string) error { return runRestore(cmd.Context(), a, flags) },
 	}
 	cmd.Flags().StringVar(&flags.to, "to", "", "the `folder` to write projects/ in")
-	addChoiceFlags(cmd, &flags.choice)
+	cli.AddChoiceFlags(cmd, &flags.choice)
 	cmd.Flags().BoolVar(&flags.allVersions, "all-versions", false, "also write each earlier version that holds more, beside its file")
 	_ = cmd.MarkFlagDirname("to")
 	return cmd
 }
 
-func addChoiceFlags(cmd *cobra.Command, choice *lake.Choice) {
-	cmd.Flags().StringArrayVar(&choice.Sessions, "session", nil, "the session with this `id` or prefix, with its subagents (repeatable)")
-	cmd.Flags().StringVar(&choice.Project, "project", "", "the projects whose path has this `part`")
-}
-
-func (a *app) restore(ctx context.Context, flags restoreFlags) error {
+func runRestore(ctx context.Context, a *cli.App, flags restoreFlags) error {
 	if flags.to == "" {
-		return usageErrorf("say where to restore with --to DIR")
+		return cli.UsageErrorf("say where to restore with --to DIR")
 	}
-	l, reader, err := a.textReader(ctx)
+	l, err := a.AnyLake()
 	if err != nil {
 		return err
 	}
-	files, err := l.Choose(ctx, reader.Index, flags.choice)
+	result, err := l.Restore(ctx, flags.to, flags.choice, flags.allVersions)
 	if err != nil {
 		return err
 	}
-	dir := filepath.Join(flags.to, "projects")
-	result, err := restore.Write(ctx, dir, reader.Index, reader.Fetch, files, flags.allVersions)
-	if err != nil {
-		return err
-	}
-	for _, path := range result.Existing {
-		a.notice("Left as it is: %s exists.", path)
-	}
-	a.say("Restored %s (%s) to %s.", counted(result.Files, "file"), byteSize(result.Bytes), dir)
-	if result.Redacted > 0 {
-		a.notice("What was forgotten is filler in %s.", counted(result.Redacted, "file"))
-	}
-	if result.WithOtherVersions > 0 {
-		a.notice("Other versions of %s hold more; --all-versions writes them too.", counted(result.WithOtherVersions, "file"))
-	}
-	if err := a.skipped(reader.Skipped, result.Failed); err != nil || len(result.Existing) == 0 {
-		return err
-	}
-	return errSkipped
+	a.HasSkipped = len(result.Existing) > 0
+	return a.Report(report.Restore(result))
 }

@@ -1,7 +1,10 @@
 package main
 
 import (
+	"context"
 	"fmt"
+
+	"github.com/cclake/cclake/internal/cli"
 
 	"github.com/spf13/cobra"
 )
@@ -11,6 +14,7 @@ const (
 	groupArchive = "archive"
 	groupReports = "reports"
 	groupExplore = "explore"
+	groupClient  = "client"
 	groupTeams   = "teams"
 )
 
@@ -18,52 +22,50 @@ var groups = []*cobra.Group{
 	{ID: groupArchive, Title: "Keep transcripts:"},
 	{ID: groupReports, Title: "See what the work cost:"},
 	{ID: groupExplore, Title: "Look closer:"},
+	{ID: groupClient, Title: "Inside Claude Code:"},
 	{ID: groupTeams, Title: "Several machines and teams:"},
 }
 
 type registration struct {
 	group string
-	build func(*app) *cobra.Command
+	build func(*cli.App) *cobra.Command
 }
 
 var registrations []registration
 
 // register adds a command to the program. Each command's file calls it from init.
-func register(group string, build func(*app) *cobra.Command) {
+func register(group string, build func(*cli.App) *cobra.Command) {
 	registrations = append(registrations, registration{group, build})
 }
 
 const firstSteps = `cclake keeps your Claude Code transcripts and tells you what the work cost.
 
   cclake snapshot    archive the transcripts on this machine (start here)
-  cclake daily       tokens and cost by day
+  cclake summary     what the work cost, what has changed, and what to change
   cclake query       list the other questions that it answers
   cclake schedule    archive every night, before transcripts expire
   cclake demo        try it all on a generated history
   cclake --help      every command
 `
 
-func newRootCommand(a *app) *cobra.Command {
+func newRootCommand(a *cli.App) *cobra.Command {
 	root := &cobra.Command{
 		Use: "cclake",
 		Long: `cclake keeps every byte of your Claude Code transcripts in a Parquet archive,
 and answers in SQL what the work cost and why. It never uses the network.`,
 		Example: `  cclake snapshot
   cclake daily --since 7d
-  cclake query agent-costs --project shop`,
-		Version:       version(),
+  cclake agent-costs --project shop`,
+		Version:       cli.Version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
-		RunE: func(*cobra.Command, []string) error {
-			_, err := fmt.Fprint(a.stdout, firstSteps)
-			return err
-		},
+		RunE:          func(cmd *cobra.Command, _ []string) error { return greet(cmd.Context(), a) },
 	}
-	root.SetGlobalNormalizationFunc(acceptTimezone)
-	root.SetIn(a.stdin)
-	root.SetOut(a.stdout)
-	root.SetErr(a.stderr)
-	root.PersistentFlags().StringVar(&a.flags.Archive, "archive", "",
+	root.SetGlobalNormalizationFunc(cli.AcceptTimezone)
+	root.SetIn(a.Stdin)
+	root.SetOut(a.Stdout)
+	root.SetErr(a.Stderr)
+	root.PersistentFlags().StringVar(&a.Flags.Archive, "archive", "",
 		"the archive's `folder` (default $CCLAKE_ARCHIVE, else archive in config.toml, else ~/.local/share/cclake)")
 	_ = root.MarkPersistentFlagDirname("archive")
 
@@ -73,26 +75,19 @@ and answers in SQL what the work cost and why. It never uses the network.`,
 		cmd.GroupID = r.group
 		root.AddCommand(cmd)
 	}
-	root.SetHelpCommand(newHelpCommand())
+	root.SetHelpCommand(cli.NewHelpCommand())
 	root.InitDefaultHelpCmd()
 	root.InitDefaultCompletionCmd()
-	explainMistakes(root)
+	a.AddQueryCommands(root, groupReports)
+	cli.ExplainMistakes(root)
 	return root
 }
 
-// newHelpCommand stands in for cobra's, which takes a mistyped name for success.
-func newHelpCommand() *cobra.Command {
-	return &cobra.Command{
-		Use:   "help [COMMAND]",
-		Short: "Explain a command",
-		Args:  cobra.ArbitraryArgs,
-		RunE: func(help *cobra.Command, args []string) error {
-			cmd, rest, _ := help.Root().Find(args)
-			if len(rest) > 0 && cmd.HasSubCommands() {
-				return unknownSubcommand(cmd, rest[0])
-			}
-			cmd.InitDefaultHelpFlag()
-			return cmd.Help()
-		},
+// greet prints the summary, or the first steps while there is no archive.
+func greet(ctx context.Context, a *cli.App) error {
+	if l, err := a.Lake(); err == nil && l.Archive.Exists() {
+		return summarize(ctx, a, a.Everything(), &cli.Output{})
 	}
+	_, err := fmt.Fprint(a.Stdout, firstSteps)
+	return err
 }

@@ -1,16 +1,19 @@
 package main
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"fmt"
-	"path/filepath"
-	"strings"
+	"os"
+
+	"github.com/cclake/cclake/internal/cli"
+	"github.com/cclake/cclake/internal/report"
 
 	"github.com/spf13/cobra"
 
-	"github.com/cclake/cclake/cmd/cclake/internal/render"
-	"github.com/cclake/cclake/cmd/cclake/internal/schedule"
+	"github.com/cclake/cclake/internal/lake"
+	"github.com/cclake/cclake/internal/render"
+	"github.com/cclake/cclake/internal/schedule"
 )
 
 func init() { register(groupArchive, newScheduleCommand) }
@@ -20,97 +23,96 @@ type scheduleFlags struct {
 	installs, removes bool
 }
 
-func newScheduleCommand(a *app) *cobra.Command {
+func newScheduleCommand(a *cli.App) *cobra.Command {
 	var flags scheduleFlags
 	cmd := &cobra.Command{
 		Use:   "schedule",
 		Short: "Print or install the nightly snapshot",
-		Long: `Print the job that takes snapshots, or install or remove it. It carries this
-command's archive, sources, excludes and machine name. Cron, the default on Linux,
-runs it every hour. Systemd and launchd run it every night, or on waking after that.
+		Long: `Print the job that takes snapshots, or install or remove it. The archive remembers
+this command's sources, excludes and mirror, and the job obeys whatever it remembers.
+Cron, the default on a Linux where it is running, runs it every hour. Systemd, launchd
+and Windows' Task Scheduler (schtasks) run it every night, or on waking after that.
 
 You have one such job. Installing again replaces it, and leaves your other entries alone.`,
 		Example: `  cclake schedule
   cclake schedule --install
   cclake schedule --install --scheduler systemd --exclude clients/
   cclake schedule --remove`,
-		RunE: func(cmd *cobra.Command, _ []string) error { return a.schedule(cmd.Context(), flags) },
+		RunE: func(cmd *cobra.Command, _ []string) error { return runSchedule(cmd.Context(), a, flags) },
 	}
 	cmd.Flags().BoolVar(&flags.installs, "install", false, "install the job")
 	cmd.Flags().BoolVar(&flags.removes, "remove", false, "remove the job")
-	cmd.Flags().StringVar(&flags.scheduler, "scheduler", "", "the `name` of the scheduler: cron, systemd or launchd (default: the one in use, else this system's)")
-	completeWith(cmd, "scheduler", schedule.Names)
-	a.addSnapshotFlags(cmd)
+	cmd.Flags().StringVar(&flags.scheduler, "scheduler", "", "the `name` of the scheduler: cron, systemd, launchd or schtasks (default: the one in use, else this system's)")
+	cli.CompleteWith(cmd, "scheduler", schedule.Names)
+	a.AddDecisionFlags(cmd)
 	return cmd
 }
 
-func (a *app) schedule(ctx context.Context, flags scheduleFlags) error {
+func runSchedule(ctx context.Context, a *cli.App, flags scheduleFlags) error {
 	if flags.installs && flags.removes {
-		return usageErrorf("pass --install or --remove, not both")
+		return cli.UsageErrorf("pass --install or --remove, not both")
 	}
-	installed, unasked := schedule.Find(ctx)
-	scheduler, err := chooseScheduler(flags.scheduler, installed)
-	if err != nil {
+	scheduler, err := schedule.Choose(ctx, flags.scheduler)
+	if err != nil && flags.scheduler != "" {
+		return cli.UsageErrorf("%w", err)
+	}
+	if err != nil && flags.installs {
 		return err
 	}
 	if flags.removes {
-		if len(installed) == 0 && unasked == nil {
-			a.say("No nightly snapshot is installed.")
-		}
-		if err := a.unschedule(ctx, installed, nil); err != nil || len(installed) > 0 {
-			return err
-		}
-		return unasked
+		return unschedule(ctx, a)
 	}
-	job, err := a.nightlyJob()
+	l, request, err := a.LakeFor(lake.Request{})
 	if err != nil {
 		return err
 	}
-	if !flags.installs {
-		_, err := fmt.Fprint(a.stdout, render.Text(scheduler.Text(job)))
-		a.notice("With --install, %s runs this %s.", scheduler.Name(), scheduler.When())
+	job, err := schedule.NewJob(request.Archive, cmp.Or(a.Flags.Machine, os.Getenv("CCLAKE_MACHINE")))
+	if err != nil {
 		return err
 	}
-	if strings.Contains(job.Program, string(filepath.Separator)+"go-build") {
-		return errors.New("this program is a temporary build of `go run`: install cclake first")
-	}
-	if err := scheduler.Install(ctx, job); err != nil {
-		return fmt.Errorf("install the job with %s: %w", scheduler.Name(), err)
-	}
-	a.say("Installed: %s takes a snapshot %s.", scheduler.Name(), scheduler.When())
-	for _, old := range installed {
-		if !old.Is(job) {
-			a.notice("It replaces this job, which no longer runs:")
-			_, _ = fmt.Fprint(a.stderr, render.Text(old.Content))
-		}
-	}
-	return a.unschedule(ctx, installed, scheduler)
-}
-
-func chooseScheduler(name string, installed []schedule.Installation) (schedule.Scheduler, error) {
-	switch {
-	case name != "":
-		scheduler, err := schedule.Named(name)
+	// A printed job that is installed by hand must obey the flags too.
+	if flags.installs || request.HasDecisions() {
+		result, err := l.Decide(ctx, request)
 		if err != nil {
-			return nil, usageError{err}
+			return err
 		}
-		return scheduler, nil
-	case len(installed) > 0:
-		return installed[0].Scheduler, nil
+		a.Notices(report.Decisions(result).Warnings...)
 	}
-	return schedule.Default()
+	if schedule.IsStopped(scheduler) {
+		a.Notice("No cron is running, and the job will not run until one is.")
+	}
+	if !flags.installs {
+		_, err := fmt.Fprint(a.Stdout, render.Text(scheduler.Text(job)))
+		a.Notice("With --install, %s runs this %s. The job needs an archive, which that creates.", scheduler.Name(), scheduler.When())
+		return err
+	}
+	replaced, err := schedule.Install(ctx, scheduler, job)
+	if err != nil {
+		return err
+	}
+	a.Say("Installed: %s takes a snapshot %s.", scheduler.Name(), scheduler.When())
+	for _, old := range replaced {
+		if old.Scheduler != scheduler {
+			a.Say("Removed the nightly snapshot from %s.", old.Name())
+		}
+		if !old.Is(job) {
+			a.Notice("It replaces this job, which no longer runs:")
+			_, _ = fmt.Fprint(a.Stderr, render.Text(old.Content))
+		}
+	}
+	return nil
 }
 
-// unschedule removes the installed jobs, but for that of the kept scheduler.
-func (a *app) unschedule(ctx context.Context, installed []schedule.Installation, kept schedule.Scheduler) error {
-	for _, job := range installed {
-		if job.Scheduler == kept {
-			continue
-		}
-		if err := job.Remove(ctx); err != nil {
-			return fmt.Errorf("remove the job from %s: %w", job.Name(), err)
-		}
-		a.say("Removed the nightly snapshot from %s.", job.Name())
+func unschedule(ctx context.Context, a *cli.App) error {
+	removed, err := schedule.Remove(ctx)
+	if err != nil {
+		return err
+	}
+	for _, job := range removed {
+		a.Say("Removed the nightly snapshot from %s.", job.Name())
+	}
+	if len(removed) == 0 {
+		a.Say("No nightly snapshot is installed.")
 	}
 	return nil
 }

@@ -3,18 +3,21 @@ package main
 import (
 	"context"
 	"fmt"
-	"slices"
 	"strings"
+
+	"github.com/cclake/cclake/internal/cli"
 
 	"github.com/spf13/cobra"
 
-	"github.com/cclake/cclake/cmd/cclake/internal/render"
-	"github.com/cclake/cclake/schema/catalog"
+	"github.com/cclake/cclake/internal/ask"
+	"github.com/cclake/cclake/internal/catalog"
+	"github.com/cclake/cclake/internal/render"
+	"github.com/cclake/cclake/internal/table"
 )
 
 func init() { register(groupExplore, newSchemaCommand) }
 
-func newSchemaCommand(a *app) *cobra.Command {
+func newSchemaCommand(a *cli.App) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "schema [VIEW]",
 		Short: "Describe the views and macros that SQL can use",
@@ -23,62 +26,53 @@ func newSchemaCommand(a *app) *cobra.Command {
   cclake schema requests`,
 		Args: cobra.MaximumNArgs(1),
 		ValidArgsFunction: func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
-			return definitionNames(catalog.Definitions()), cobra.ShellCompDirectiveNoFileComp
+			return catalog.DefinitionNames(), cobra.ShellCompDirectiveNoFileComp
 		},
 	}
-	output := addOutputFlags(cmd)
+	output := cli.AddOutputFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if len(args) > 0 {
-			return a.describe(cmd.Context(), args[0], output)
+			return describe(cmd.Context(), a, args[0], output)
 		}
-		table := &catalog.Table{Columns: []catalog.Column{{Name: "name"}, {Name: "meaning"}}}
+		t := &table.Table{Columns: []table.Column{{Name: "name"}, {Name: "meaning"}}}
 		for _, d := range catalog.Definitions() {
 			meaning := d.Description
-			if first, _, hasMore := strings.Cut(meaning, ". "); hasMore && output.isTable() && !output.isWide {
-				meaning = first + "."
+			if output.IsTable() && !output.IsWide {
+				meaning = d.Summary()
 			}
-			table.Rows = append(table.Rows, []any{d.Usage, meaning})
+			t.Rows = append(t.Rows, []any{d.Usage, meaning})
 		}
-		return a.printTable(table, output)
+		return a.PrintTable(t, output)
 	}
 	return cmd
 }
 
-func definitionNames(definitions []catalog.Definition) (names []string) {
-	for _, d := range definitions {
-		names = append(names, d.Name)
-	}
-	return names
-}
-
-func (a *app) describe(ctx context.Context, name string, output *outputFlags) error {
-	definitions := catalog.Definitions()
-	names := definitionNames(definitions)
-	i := slices.Index(names, strings.TrimSuffix(strings.ToLower(name), "()"))
-	if i < 0 {
-		if i, ok := nearest(name, names); ok {
-			return usageErrorf("unknown view %q: did you mean %s?", name, names[i])
+func describe(ctx context.Context, a *cli.App, name string, output *cli.Output) error {
+	definition, ok := catalog.FindDefinition(name)
+	if !ok {
+		names := catalog.DefinitionNames()
+		if i, ok := cli.Nearest(name, names); ok {
+			return cli.UsageErrorf("unknown view %q: did you mean %s?", name, names[i])
 		}
-		return usageErrorf("unknown view %q: `cclake schema` lists them", name)
+		return cli.UsageErrorf("unknown view %q: `cclake schema` lists them", name)
 	}
-	db, err := a.openCatalog(ctx)
+	l, err := a.PricedLake()
 	if err != nil {
 		return err
 	}
-	defer db.Close()
-	columns, err := db.Columns(ctx, definitions[i])
-	if l, _ := a.lake(); err != nil && l.Stamp().IsOfAnotherRelease() {
-		return errOtherRelease
-	} else if err != nil {
+	reader := &ask.Reader{Lake: l}
+	defer reader.Close()
+	columns, err := reader.Columns(ctx, definition)
+	if err != nil {
 		return err
 	}
-	if output.isTable() {
-		lines := render.Wrap(definitions[i].Description, a.width())
-		_, _ = fmt.Fprintf(a.stdout, "%s\n%s\n\n", a.bold(definitions[i].Usage), strings.Join(lines, "\n"))
+	if output.IsTable() {
+		lines := render.Wrap(definition.Description, a.Width())
+		_, _ = fmt.Fprintf(a.Stdout, "%s\n%s\n\n", a.Bold(definition.Usage), strings.Join(lines, "\n"))
 	}
-	table := &catalog.Table{Columns: []catalog.Column{{Name: "column"}, {Name: "type"}, {Name: "meaning"}}}
+	t := &table.Table{Columns: []table.Column{{Name: "column"}, {Name: "type"}, {Name: "meaning"}}}
 	for _, c := range columns {
-		table.Rows = append(table.Rows, []any{c.Name, c.Type, orNull(c.Meaning)})
+		t.Rows = append(t.Rows, []any{c.Name, c.Type, table.OrNull(c.Meaning)})
 	}
-	return a.printTable(table, output)
+	return a.PrintTable(t, output)
 }

@@ -26,8 +26,13 @@ var scriptCommands = map[string]func(ts *testscript.TestScript, negated bool, ar
 // TestScripts runs the user stories. Each has an empty environment and the home
 // folder $WORK/home, so a file `home/.claude/projects/p/s.jsonl` is a transcript.
 func TestScripts(t *testing.T) {
+	pattern := "*.txtar"
+	if testing.Short() {
+		pattern = "usage.txtar"
+	}
+	scripts, _ := filepath.Glob(filepath.Join("..", "..", "testdata", "scripts", pattern))
 	testscript.Run(t, testscript.Params{
-		Dir:                 filepath.Join("..", "..", "testdata", "scripts"),
+		Files:               scripts,
 		Cmds:                scriptCommands,
 		UpdateScripts:       *update,
 		RequireExplicitExec: true,

@@ -1,128 +1,110 @@
 package main
 
 import (
-	"bufio"
 	"context"
-	"fmt"
 	"strings"
-	"time"
+
+	"github.com/cclake/cclake/internal/cli"
 
 	"github.com/spf13/cobra"
 
-	"github.com/cclake/cclake/cmd/cclake/internal/lake"
-	"github.com/cclake/cclake/cmd/cclake/internal/render"
 	"github.com/cclake/cclake/etl/conversation"
-	"github.com/cclake/cclake/schema/catalog"
+	"github.com/cclake/cclake/internal/ask"
+	"github.com/cclake/cclake/internal/notice"
+	"github.com/cclake/cclake/internal/render"
 )
 
 func init() { register(groupExplore, newSearchCommand) }
 
 type searchFlags struct {
 	isRegexp  bool
+	inAll     bool
+	isWords   bool
 	limit     uint
-	voices    *voiceFlags
-	selection *selectionFlags
-	output    *outputFlags
+	voices    *cli.VoiceFlags
+	selection *cli.Selection
+	output    *cli.Output
 }
 
-func newSearchCommand(a *app) *cobra.Command {
+func newSearchCommand(a *cli.App) *cobra.Command {
 	var flags searchFlags
 	cmd := &cobra.Command{
 		Use:   "search TEXT",
 		Short: "Find text in archived conversations",
-		Long: `Find the prompts and replies that hold a text, in any case, oldest first.
-Several words are one phrase. ` + "`cclake show SESSION`" + ` then prints the conversation.`,
+		Long: `Find the prompts, replies and titles that hold a text, in any case, oldest first.
+Several words are one phrase, unless --words is given. ` + "`cclake show SESSION`" + ` then
+prints the conversation.`,
 		Example: `  cclake search "rate limit"
+  cclake search --words rounding invoice cents
   cclake search --tools --project shop --since 30d ECONNRESET
+  cclake search --all sk-ant-api03
   cclake search --regex 'migrat(e|ion)s? .*postgres' --json`,
 		ValidArgsFunction: cobra.NoFileCompletions,
-		Args:              needsArgument("the text to search for", cobra.ArbitraryArgs),
+		Args:              cli.NeedsArgument("the text to search for", cobra.ArbitraryArgs),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			return a.search(cmd.Context(), strings.Join(args, " "), flags)
+			return runSearch(cmd.Context(), a, strings.Join(args, " "), flags)
 		},
 	}
 	cmd.Flags().BoolVar(&flags.isRegexp, "regex", false, "TEXT is a regular expression, in RE2 syntax")
-	flags.voices = addVoiceFlags(cmd)
+	cmd.Flags().BoolVar(&flags.isWords, "words", false, "find the messages with all the words, in any order")
+	cmd.MarkFlagsMutuallyExclusive("regex", "words")
+	cmd.Flags().BoolVar(&flags.inAll, "all", false, "search every archived byte, memory and spilled files included, and list the lines by file")
+	flags.voices = cli.AddVoiceFlags(cmd)
 	cmd.Flags().UintVar(&flags.limit, "limit", 0, "print only the newest `n` matches")
-	flags.selection, flags.output = a.addFilterFlags(cmd), addOutputFlags(cmd)
+	flags.selection, flags.output = a.AddFilterFlags(cmd), cli.AddOutputFlags(cmd)
 	return cmd
 }
 
-func (a *app) search(ctx context.Context, text string, flags searchFlags) error {
+func runSearch(ctx context.Context, a *cli.App, text string, flags searchFlags) error {
 	pattern, err := conversation.Compile(text, flags.isRegexp)
-	if err != nil {
-		return usageError{err}
+	if flags.isWords {
+		pattern, err = conversation.CompileWords(text)
 	}
-	r, err := flags.selection.openText(ctx)
 	if err != nil {
-		return err
+		return cli.UsageErrorf("%w", err)
 	}
-	defer r.close()
-	found, skipped, err := r.lake.Search(ctx, r.db, conversation.Search{Pattern: pattern, Voices: flags.voices.voices()})
+	reader, request, err := flags.selection.OpenText(ctx)
 	if err != nil {
 		return err
 	}
-	total := len(found)
-	if flags.limit > 0 && uint(total) > flags.limit {
-		found = found[uint(total)-flags.limit:]
+	defer reader.Close()
+	if flags.inAll {
+		return searchAll(ctx, a, reader, request, pattern, flags)
 	}
-	if flags.output.isTable() {
-		err = a.printFound(found, r.db.Location(), flags.output.isWide)
+	search := conversation.Search{Pattern: pattern, Voices: flags.voices.Voices()}
+	findings, err := reader.Search(ctx, request, search, int(flags.limit))
+	if err != nil {
+		return err
+	}
+	printer := render.Matches{Zone: request.Location(), IsStyled: a.IsStyled(), HidesCosts: a.HasFaultyPrices()}
+	if !flags.output.IsWide {
+		printer.Width = a.Width()
+	}
+	if flags.output.IsTable() {
+		err = printer.Write(a.Stdout, findings.Found)
 	} else {
-		err = a.printTable(foundTable(found, r.db.Location()), flags.output)
+		err = a.PrintTable(printer.Table(findings.Found), flags.output)
 	}
 	if err != nil {
 		return err
 	}
-	switch {
-	case total == 0 && !flags.voices.withTools:
-		a.notice("No prompt or reply matches. --tools searches tool input and output too.")
-	case total == 0:
-		a.notice("Nothing matches.")
-	case total > len(found):
-		a.notice("These are the newest of %s.", counted(total, "matching message"))
-	}
-	a.notices(r.archiveNotices()...)
-	return a.skipped(skipped)
-}
-
-// printFound gives each run of matches in a thread a heading, and each match a line.
-func (a *app) printFound(found []lake.Found, zone *time.Location, isWide bool) error {
-	out, room, voiceWidth := bufio.NewWriter(a.stdout), a.width(), 0
-	for _, f := range found {
-		voiceWidth = max(voiceWidth, len(f.Voice))
-	}
-	for i, f := range found {
-		if i == 0 || f.SessionID != found[i-1].SessionID || f.AgentID != found[i-1].AgentID {
-			if i > 0 {
-				_, _ = fmt.Fprintln(out)
-			}
-			thread := f.SessionID
-			if f.AgentID != "" {
-				thread += " --agent " + f.AgentID
-			}
-			_, _ = fmt.Fprintf(out, "%s  %s\n", a.bold(render.Line(thread)), render.Line(f.Project))
-		}
-		lead := fmt.Sprintf("  %s  %-*s  ", render.Cell("at", f.At.In(zone)), voiceWidth, f.Voice)
-		before, match, after := render.Line(f.Before), render.Line(f.Match), render.Line(f.After)
-		if !isWide {
-			before, after = render.Around(before, match, after, room-len(lead))
-		}
-		if _, err := fmt.Fprintln(out, lead+before+a.bold(match)+after); err != nil {
+	var inAnyOrder ask.Findings
+	if findings.Total == 0 && !flags.isRegexp && !flags.isWords && len(conversation.Words(text)) > 1 {
+		search.Pattern, _ = conversation.CompileWords(text) // it has words, so it compiles
+		if inAnyOrder, err = reader.Search(ctx, request, search, 1); err != nil {
 			return err
 		}
 	}
-	return out.Flush()
-}
-
-func foundTable(found []lake.Found, zone *time.Location) *catalog.Table {
-	table := &catalog.Table{Columns: []catalog.Column{
-		{Name: "session_id"}, {Name: "agent_id"}, {Name: "sent_at", Kind: catalog.KindTime}, {Name: "project"}, {Name: "role"}, {Name: "snippet"},
-	}}
-	for _, f := range found {
-		table.Rows = append(table.Rows, []any{
-			f.SessionID, orNull(f.AgentID), f.At.In(zone), orNull(f.Project), string(f.Voice), f.Before + f.Match + f.After,
-		})
+	switch {
+	case inAnyOrder.Total > 0:
+		a.Notice("Nothing has that phrase. --words finds %s with these words in any order.", render.Counted(inAnyOrder.Total, "message"))
+	case findings.Total == 0 && !flags.voices.WithTools:
+		a.Notice("No prompt or reply matches. --tools searches tool input and output too, and --all every byte.")
+	case findings.Total == 0:
+		a.Notice("No message matches. --all searches every archived byte.")
+	case findings.Total > len(findings.Found):
+		a.Notice("These are the newest of %s.", render.Counted(findings.Total, "matching message"))
 	}
-	return table
+	a.Notices(notice.Archive(reader.Archive())...)
+	return a.Skipped(findings.Skipped)
 }

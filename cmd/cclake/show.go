@@ -3,99 +3,85 @@ package main
 import (
 	"cmp"
 	"context"
-	"iter"
-	"slices"
 	"strings"
+
+	"github.com/cclake/cclake/internal/cli"
 
 	"github.com/spf13/cobra"
 
-	"github.com/cclake/cclake/cmd/cclake/internal/render"
-	"github.com/cclake/cclake/etl/transcript"
-	"github.com/cclake/cclake/queries"
-	"github.com/cclake/cclake/schema/catalog"
+	"github.com/cclake/cclake/etl/conversation"
+	"github.com/cclake/cclake/internal/render"
 )
 
 func init() { register(groupExplore, newShowCommand) }
 
 type showFlags struct {
 	agent     string
-	voices    *voiceFlags
-	selection *selectionFlags
-	output    *outputFlags
+	turn      uint
+	voices    *cli.VoiceFlags
+	selection *cli.Selection
+	output    *cli.Output
 }
 
-func newShowCommand(a *app) *cobra.Command {
+func newShowCommand(a *cli.App) *cobra.Command {
 	var flags showFlags
 	cmd := &cobra.Command{
 		Use:   "show SESSION",
 		Short: "Print an archived conversation",
 		Long: `Print the prompts and replies of a session, named by its id or a prefix, with a
-line for each tool call. It includes what compaction has cut from the transcript.`,
+line for each tool call and the cost of each turn. It includes what compaction has
+cut from the transcript, and marks what was rewound.`,
 		Example: `  cclake show 1e0a84da | less
+  cclake show 1e0a84da --turn 7
   cclake show 1e0a84da --agent a69a417 --tools
   cclake show 1e0a84da --json`,
 		ValidArgsFunction: cobra.NoFileCompletions,
-		Args:              needsArgument("a session's id or its beginning, which `cclake sessions` lists", cobra.ExactArgs(1)),
+		Args:              cli.NeedsArgument("a session's id or its beginning, which `cclake sessions` lists", cobra.ExactArgs(1)),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			return a.show(cmd.Context(), strings.TrimSpace(args[0]), flags)
+			return runShow(cmd.Context(), a, strings.TrimSpace(args[0]), flags)
 		},
 	}
 	cmd.Flags().StringVar(&flags.agent, "agent", "", "print the subagent with this `id` or prefix")
-	flags.voices = addVoiceFlags(cmd)
-	flags.selection, flags.output = a.addSelectionFlags(cmd, &queries.Arguments{}), addOutputFlags(cmd)
+	cmd.Flags().UintVar(&flags.turn, "turn", 0, "print only the turn with this `number`, from 1")
+	cmd.MarkFlagsMutuallyExclusive("agent", "turn")
+	flags.voices = cli.AddVoiceFlags(cmd)
+	flags.selection, flags.output = a.AddSelectionFlags(cmd, nil), cli.AddOutputFlags(cmd)
 	_ = cmd.Flags().MarkHidden("wide") // a conversation is never cut
 	return cmd
 }
 
-func (a *app) show(ctx context.Context, session string, flags showFlags) error {
-	r, err := flags.selection.openText(ctx)
+func runShow(ctx context.Context, a *cli.App, session string, flags showFlags) error {
+	reader, request, err := flags.selection.OpenText(ctx)
 	if err != nil {
 		return err
 	}
-	defer r.close()
-	c, err := r.lake.Conversation(ctx, r.db, session, flags.agent)
+	defer reader.Close()
+	c, err := reader.Conversation(ctx, request, session, flags.agent)
 	if err != nil {
 		return err
 	}
-	count := 0
-	parts := func(yield func([]transcript.Message) bool) {
-		c.Parts(func(part []transcript.Message) bool {
-			count += len(part)
-			return yield(part)
-		})
+	var turn *conversation.Turn
+	if flags.turn > 0 {
+		if turn, err = c.Turn(int(flags.turn)); err != nil {
+			return err
+		}
+		c.Subagents = c.StartedIn(turn)
 	}
-	if flags.output.isTable() {
+	reading := c.ReadTurn(ctx, turn)
+	if flags.output.IsTable() {
 		printer := render.Conversation{
-			Zone: r.db.Location(), Voices: flags.voices.voices(),
-			Width: a.width(), IsStyled: a.isStyled(), IsWrapped: isTerminal(a.stdout),
+			Zone: request.Location(), Voices: flags.voices.Voices(), HidesCosts: a.HasFaultyPrices(),
+			Width: a.Width(), IsStyled: a.IsStyled(), IsWrapped: cli.IsTerminal(a.Stdout),
 		}
-		err = printer.Write(a.stdout, c.Thread, parts, c.Subagents)
+		err = printer.Write(a.Stdout, c.Outline, reading.Parts)
 	} else {
-		err = a.printRows(messageColumns, r.messageRows(parts, flags.voices.voices()), flags.output)
+		err = a.PrintRows(render.MessageColumns, render.MessageRows(reading.Parts, c.Turns, flags.voices.Voices(), request.Location()), flags.output)
 	}
-	if err = cmp.Or(err, c.Err); err != nil {
+	if err = cmp.Or(err, reading.Err); err != nil {
 		return err
 	}
-	if count == 0 && len(c.Skipped) == 0 {
-		a.notice("The archive has no text of this conversation: it had none, expired unarchived, or was forgotten.")
+	if reading.Count == 0 && len(reading.Skipped) == 0 {
+		a.Notice("The archive has no text of this conversation: it had none, expired unarchived, or was forgotten.")
 	}
-	return a.skipped(c.Skipped)
-}
-
-var messageColumns = []catalog.Column{{Name: "sent_at", Kind: catalog.KindTime}, {Name: "role"}, {Name: "tool_name"}, {Name: "text"}}
-
-func (r *reading) messageRows(parts iter.Seq[[]transcript.Message], voices []transcript.Voice) iter.Seq[[]any] {
-	return func(yield func([]any) bool) {
-		tools := map[string]string{}
-		for part := range parts {
-			for _, m := range part {
-				if m.Tool != "" {
-					tools[m.CallID] = m.Tool
-				}
-				if slices.Contains(voices, m.Voice) && !yield([]any{m.At.In(r.db.Location()), string(m.Voice), orNull(tools[m.CallID]), string(m.Text)}) {
-					return
-				}
-			}
-		}
-	}
+	return a.Skipped(reading.Skipped)
 }

@@ -5,17 +5,20 @@ import (
 	"io"
 	"os"
 
+	"github.com/cclake/cclake/internal/cli"
+
 	"github.com/spf13/cobra"
 
-	"github.com/cclake/cclake/cmd/cclake/internal/render"
-	"github.com/cclake/cclake/etl/typed"
-	"github.com/cclake/cclake/schema"
-	"github.com/cclake/cclake/schema/catalog"
+	"github.com/cclake/cclake/etl/userinput"
+	"github.com/cclake/cclake/internal/catalog"
+	"github.com/cclake/cclake/internal/notice"
+	"github.com/cclake/cclake/internal/render"
+	"github.com/cclake/cclake/internal/table"
 )
 
 func init() { register(groupExplore, newSQLCommand) }
 
-func newSQLCommand(a *app) *cobra.Command {
+func newSQLCommand(a *cli.App) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "sql [SQL]",
 		Short: "Run your own SQL on the archive",
@@ -29,35 +32,35 @@ the views. The filters apply to macros such as selected_requests(), and to no vi
   cclake sql -f question.sql --format csv > answer.csv`,
 		Args: func(_ *cobra.Command, args []string) error {
 			if len(args) > 1 {
-				return usageErrorf(`the SQL must be one argument: put it in quotes, as in cclake sql "select 1"`)
+				return cli.UsageErrorf(`the SQL must be one argument: put it in quotes, as in cclake sql "select 1"`)
 			}
 			return nil
 		},
 	}
 	file := cmd.Flags().StringP("file", "f", "", "read the SQL from this `file`")
-	selection := a.addFilterFlags(cmd)
-	output := addOutputFlags(cmd)
+	selection := a.AddFilterFlags(cmd)
+	output := cli.AddOutputFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if len(args) == 0 && *file == "" && isTerminal(a.stdin) {
-			return a.startShell(cmd.Context(), selection)
+		if len(args) == 0 && *file == "" && cli.IsTerminal(a.Stdin) {
+			return a.StartShell(cmd.Context(), selection)
 		}
-		script, err := a.readScript(cmd.Context(), args, *file)
+		script, err := readScript(cmd.Context(), a, args, *file)
 		if err != nil {
 			return err
 		}
-		r, err := selection.open(cmd.Context())
+		reader, request, err := selection.Open(cmd.Context())
 		if err != nil {
 			return err
 		}
-		defer r.close()
-		a.notices(r.archiveWarnings()...)
-		if selection.arguments.HasFilters() && !schema.ReadsVariables(script) {
-			a.notice("The filters reach only macros such as selected_requests(), and this SQL calls none of them: a view such as requests holds everything.")
+		defer reader.Close()
+		a.Notices(notice.Warnings(reader.Archive())...)
+		if len(request.Arguments) > 0 && !catalog.ReadsVariables(script) {
+			a.Notice("The filters reach only macros such as selected_requests(), and this SQL calls none of them: a view such as requests holds everything.")
 		}
-		return r.db.RunScript(cmd.Context(), script, func(rows *catalog.Rows) error {
-			count, err := a.print(rows, output, render.Options{IsVerbatim: true})
-			if err == nil && count == 0 {
-				a.notice("No rows.")
+		return reader.Script(cmd.Context(), request, script, func(rows table.Rows) error {
+			printed, err := a.Print(rows, output, render.Options{IsVerbatim: true})
+			if err == nil && printed.Rows == 0 {
+				a.Notice("No rows.")
 			}
 			return err
 		})
@@ -65,16 +68,16 @@ the views. The filters apply to macros such as selected_requests(), and to no vi
 	return cmd
 }
 
-func (a *app) readScript(ctx context.Context, args []string, file string) (string, error) {
+func readScript(ctx context.Context, a *cli.App, args []string, file string) (string, error) {
 	switch {
 	case len(args) > 0 && file != "":
-		return "", usageErrorf("give the SQL as an argument or with --file, not both")
+		return "", cli.UsageErrorf("give the SQL as an argument or with --file, not both")
 	case len(args) > 0 && args[0] != "-":
 		return args[0], nil
 	case file != "" && file != "-":
 		data, err := os.ReadFile(file)
-		return typed.Text(data), err
+		return userinput.Text(data), err
 	}
-	data, err := unlessCancelled(ctx, func() ([]byte, error) { return io.ReadAll(a.stdin) })
-	return typed.Text(data), err
+	data, err := cli.UnlessCancelled(ctx, func() ([]byte, error) { return io.ReadAll(a.Stdin) })
+	return userinput.Text(data), err
 }

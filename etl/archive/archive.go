@@ -1,6 +1,6 @@
 // Package archive commits, reads and verifies the Parquet files of an archive.
 // It knows bytes and where they came from, never what a line means.
-// docs/format.md states the invariants that its write order follows from.
+// docs/internals/format.md states the invariants that its write order follows from.
 package archive
 
 import (
@@ -22,17 +22,44 @@ const (
 	RawDir     = "raw"
 	TablesDir  = "tables"
 	DamagedDir = "damaged"
+	spareDir   = "spare"
 	scratchDir = "tmp"
 )
+
+// CatalogName is the catalog's file in an archive.
+const CatalogName = "cclake.duckdb"
+
+// StateName is the file that says which archive this is, and what it should hold.
+const StateName = "cclake.state"
+
+const lockName = "lock"
 
 // Archive is one archive folder. Every change to it goes through FS.
 type Archive struct {
 	Dir string
 	FS  FS
+
+	segmentDir string
 }
 
 // At returns the archive in dir, which need not exist yet.
-func At(dir string) *Archive { return &Archive{Dir: dir, FS: OS{}} }
+func At(dir string) *Archive { return &Archive{Dir: dir, FS: OS{}, segmentDir: RawDir} }
+
+// Spare returns the archive with spare/ in the place of raw/.
+func (a *Archive) Spare() *Archive { return &Archive{Dir: a.Dir, FS: a.FS, segmentDir: spareDir} }
+
+// Damaged returns the archive with damaged/ in the place of raw/.
+func (a *Archive) Damaged() *Archive { return &Archive{Dir: a.Dir, FS: a.FS, segmentDir: DamagedDir} }
+
+// SegmentPath returns where a segment lies.
+func (a *Archive) SegmentPath(name string) string { return a.Path(a.segmentDir, name) }
+
+// IsAt reports whether dir is the archive's folder, under whichever name.
+func (a *Archive) IsAt(dir string) bool {
+	here, hereErr := os.Stat(a.Dir)
+	there, thereErr := os.Stat(dir)
+	return a.Dir == dir || hereErr == nil && thereErr == nil && os.SameFile(here, there)
+}
 
 // Path returns the path of a file or folder in the archive.
 func (a *Archive) Path(parts ...string) string {
@@ -42,7 +69,7 @@ func (a *Archive) Path(parts ...string) string {
 // Exists reports whether the folder holds an archive, even an empty one.
 func (a *Archive) Exists() bool {
 	info, err := os.Stat(a.Path(RawDir))
-	return err == nil && info.IsDir()
+	return err == nil && info.IsDir() && a.CheckFolder() == nil
 }
 
 // Lock makes the caller the only writer, and creates the archive if need be.
@@ -52,10 +79,10 @@ func (a *Archive) Lock(ctx context.Context, waiting func()) (unlock func(), err 
 	if err := a.CheckFolder(); err != nil {
 		return nil, err
 	}
-	if err := a.create(); err != nil {
+	if err := a.Create(); err != nil {
 		return nil, fmt.Errorf("create the archive: %w", err)
 	}
-	lock := flock.New(a.Path("lock"), flock.SetPermissions(0o600))
+	lock := flock.New(a.Path(lockName), flock.SetPermissions(0o600))
 	locked, err := lock.TryLock()
 	if err == nil && !locked {
 		if waiting != nil {
@@ -77,30 +104,23 @@ func (a *Archive) Lock(ctx context.Context, waiting func()) (unlock func(), err 
 
 // IsLocked reports whether a writer is at work.
 func (a *Archive) IsLocked() bool {
-	lock := flock.New(a.Path("lock"), flock.SetFlag(os.O_RDONLY))
+	lock := flock.New(a.Path(lockName), flock.SetFlag(os.O_RDONLY))
 	defer lock.Close()
 	isFree, err := lock.TryRLock()
 	return err == nil && !isFree
 }
 
-// create makes the folders, and closes them to others if somebody else made them.
-func (a *Archive) create() error {
-	isNew := !a.Exists()
-	for _, dir := range []string{a.Dir, a.Path(RawDir)} {
-		if err := a.FS.MkdirAll(dir); err != nil {
-			return err
-		}
-		if info, err := os.Stat(dir); err == nil && info.Mode().Perm()&0o077 != 0 {
-			_ = os.Chmod(dir, 0o700) // some file systems have no modes
-		}
-	}
-	if !isNew {
+// Create makes the folders. One that is there already keeps its mode, since all
+// that goes into it is private.
+func (a *Archive) Create() error {
+	if a.Exists() {
 		return nil
+	}
+	if err := a.FS.MkdirAll(a.Path(RawDir)); err != nil {
+		return err
 	}
 	return errors.Join(a.FS.SyncDir(a.Dir), a.FS.SyncDir(filepath.Dir(a.Dir)))
 }
-
-func (a *Archive) clearScratch() error { return a.FS.RemoveAll(a.Path(scratchDir)) }
 
 // Scratch returns a new path for a file in the making. It lies outside raw/
 // but on the same disk, and is cleared when the lock changes hands.
@@ -119,6 +139,15 @@ func (a *Archive) Replace(path string, content []byte) error {
 	return a.FS.Rename(scratch, path)
 }
 
+// ReplaceDurably is Replace for a file that cannot be derived again.
+func (a *Archive) ReplaceDurably(path string, content []byte) error {
+	scratch := a.Scratch()
+	if err := a.Replace(scratch, content); err != nil {
+		return err
+	}
+	return a.Publish(scratch, path)
+}
+
 // WriteNew creates a file and fills it.
 func (a *Archive) WriteNew(path string, fill func(io.Writer) error) error {
 	file, err := a.FS.Create(path)
@@ -131,6 +160,9 @@ func (a *Archive) WriteNew(path string, fill func(io.Writer) error) error {
 // Publish moves a finished scratch file to its place, durably: the content is
 // on disk before it has its name, and the name before Publish returns.
 func (a *Archive) Publish(scratch, path string) error {
+	if err := a.FS.MkdirAll(filepath.Dir(path)); err != nil {
+		return err
+	}
 	if err := a.FS.SyncFile(scratch); err != nil {
 		return err
 	}

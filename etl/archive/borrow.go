@@ -24,7 +24,8 @@ func (a *Archive) borrowData(segment string, group int) (data []parquet.ByteArra
 		return nil, release, err
 	}
 	defer reader.Close()
-	if data, err = readInPlace(reader.parquet, group); err != nil {
+	data, err = readInPlace(reader.parquet, group)
+	if err != nil {
 		return nil, release, &DamagedError{segment, err}
 	}
 	return data, release, nil

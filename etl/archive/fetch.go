@@ -45,8 +45,8 @@ func (a *Archive) Fetch(ctx context.Context, entries []Entry, visit func(index i
 	})
 }
 
-// dataOf trusts the index, which was made when the segment was sound, over
-// what the row now says of itself.
+// dataOf checks a row against the hash in the index, since the segment's own
+// copy of that hash may be damaged too.
 func dataOf(entry Entry, rows []parquet.ByteArray) ([]byte, error) {
 	if entry.Row < int64(len(rows)) {
 		if row := (Row{entry.Piece, rows[entry.Row]}); row.IsSound() {

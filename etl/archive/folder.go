@@ -8,11 +8,18 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/cclake/cclake/etl/platform"
 )
 
-// firstPaths are all that a first run can leave, wherever it is cut short.
-var firstPaths = regexp.MustCompile(`^(lock|export\.secret|raw(/[^/]*\d{8}T\d{6}Z-[0-9a-f]{32}[^/]*)?|tmp(/[A-Z2-7]{26}(/.*)?)?|` +
-	`tables(/manifest\.json|/[a-z_]+(/[0-9a-f]{32}\.parquet)?)?)$`)
+// The names of what cclake writes. It removes nothing that has another name.
+var (
+	scratchName = regexp.MustCompile(`^[A-Z2-7]{26}$`)
+	tableName   = regexp.MustCompile(`^[0-9a-f]{32}\.parquet$`)
+	// firstPaths are all that a first run can leave, wherever it is cut short.
+	firstPaths = regexp.MustCompile(`^(lock|export\.secret|raw(/[^/]*\d{8}T\d{6}Z-[0-9a-f]{32}[^/]*)?|tmp(/[A-Z2-7]{26}(/.*)?)?|` +
+		`tables(/manifest\.json|/[a-z_]+(/[0-9a-f]{32}\.parquet)?)?)$`)
+)
 
 // systemName matches what a system or a sync tool puts in a folder that its owner sees as empty.
 var systemName = regexp.MustCompile(`(?i)^(lost\+found|\.DS_Store|\._.*|\.localized|\.fseventsd|\.Spotlight-V100|\.TemporaryItems|` +
@@ -29,8 +36,8 @@ func (e *InUseError) Error() string {
 // CheckFolder returns nil if the folder is an archive, or may become one.
 func (a *Archive) CheckFolder() error {
 	has := func(name string) bool { _, err := os.Stat(a.Path(name)); return err == nil }
-	wasLocked := has(RawDir) && has("lock")
-	if wasLocked && has("cclake.duckdb") {
+	wasLocked := has(RawDir) && has(lockName)
+	if has(StateName) || wasLocked && has(CatalogName) {
 		return nil
 	}
 	segments, _, _ := a.Segments() // the walk below meets the same error
@@ -51,7 +58,7 @@ func (a *Archive) CheckFolder() error {
 		}
 		return nil
 	})
-	if failure := new(fs.PathError); errors.As(err, &failure) {
+	if failure, ok := errors.AsType[*fs.PathError](err); ok {
 		failure.Path = a.Path(failure.Path)
 	}
 	return err
@@ -59,6 +66,32 @@ func (a *Archive) CheckFolder() error {
 
 // HasHash reports whether a segment has the hash in its name.
 func (a *Archive) HasHash(segment string) bool {
-	hash, err := HashFile(a.Path(RawDir, segment))
+	hash, err := HashFile(a.SegmentPath(segment))
 	return err == nil && hash == hashIn(segment)
+}
+
+// clearScratch removes the files in the making, and their folder if that leaves it empty.
+func (a *Archive) clearScratch() error {
+	entries, err := readDir(a.Path(scratchDir))
+	if err != nil {
+		return err
+	}
+	if !slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return !scratchName.MatchString(e.Name()) }) {
+		return a.removeScratch(a.Path(scratchDir))
+	}
+	for _, entry := range entries {
+		if scratchName.MatchString(entry.Name()) {
+			err = errors.Join(err, a.removeScratch(a.Path(scratchDir, entry.Name())))
+		}
+	}
+	return err
+}
+
+// removeScratch leaves for a later run what is in use: on some disks of Windows,
+// a replaced catalog stays here until its last reader closes it.
+func (a *Archive) removeScratch(path string) error {
+	if err := a.FS.RemoveAll(path); !platform.IsInUse(err) {
+		return err
+	}
+	return nil
 }

@@ -1,9 +1,9 @@
 package archive
 
 import (
-	"errors"
 	"io"
-	"os"
+
+	"github.com/cclake/cclake/etl/platform"
 )
 
 // FS is every way in which an archive is changed. Tests put a file system
@@ -25,18 +25,9 @@ type FS interface {
 // OS is the real file system.
 type OS struct{}
 
-func (OS) Create(path string) (io.WriteCloser, error) {
-	return os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
-}
-
-func (OS) MkdirAll(path string) error   { return os.MkdirAll(path, 0o700) }
-func (OS) Rename(from, to string) error { return os.Rename(from, to) }
-func (OS) RemoveAll(path string) error  { return os.RemoveAll(path) }
-
-func syncPath(path string, flag int) error {
-	file, err := os.OpenFile(path, flag, 0)
-	if err != nil {
-		return err
-	}
-	return errors.Join(file.Sync(), file.Close())
-}
+func (OS) Create(path string) (io.WriteCloser, error) { return platform.Create(path) }
+func (OS) MkdirAll(path string) error                 { return platform.MkdirAll(path) }
+func (OS) SyncFile(path string) error                 { return platform.SyncFile(path) }
+func (OS) SyncDir(path string) error                  { return platform.SyncDir(path) }
+func (OS) Rename(from, to string) error               { return platform.Rename(from, to) }
+func (OS) RemoveAll(path string) error                { return platform.RemoveAll(path) }

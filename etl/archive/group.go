@@ -1,6 +1,8 @@
 package archive
 
-import "encoding/binary"
+import (
+	"encoding/binary"
+)
 
 const lengthBytes = 4
 
@@ -10,12 +12,12 @@ const lengthBytes = 4
 type Group struct {
 	Rows []Row
 	page []byte
-	home []byte // the page, unless a long line has outgrown it
+	home []byte // the usual buffer, to return to after a long line has grown the page
 }
 
 // NewGroup returns a group with room for size bytes in up to rows rows.
 func NewGroup(size int64, rows int) *Group {
-	home := newBuffer(int(size) + rows*lengthBytes)[:0]
+	home := make([]byte, 0, int(size)+rows*lengthBytes)
 	return &Group{page: home, home: home}
 }
 
@@ -42,7 +44,7 @@ func (g *Group) Size() int64 { return int64(len(g.page) - len(g.Rows)*lengthByte
 func (g *Group) Add(row Row) {
 	g.page = binary.LittleEndian.AppendUint32(g.page, uint32(len(row.Data)))
 	start := len(g.page)
-	g.page = append(g.page, row.Data...) // onto itself if it lay in Space, which costs nothing
+	g.page = append(g.page, row.Data...) // no copy is made if the data is in Space already
 	row.Data = g.page[start:]
 	g.Rows = append(g.Rows, row)
 }

@@ -3,9 +3,10 @@ package archive
 import (
 	"encoding/hex"
 	"io"
-	"os"
 
 	"github.com/zeebo/xxh3"
+
+	"github.com/cclake/cclake/etl/platform"
 )
 
 // Hash is a 128-bit XXH3 in hexadecimal, as `xxh128sum` prints it.
@@ -16,7 +17,7 @@ func HashOf(data []byte) Hash { return format(xxh3.Hash128(data)) }
 
 // HashFile returns the hash of a file's content.
 func HashFile(path string) (Hash, error) {
-	file, err := os.Open(path)
+	file, err := platform.Open(path)
 	if err != nil {
 		return "", err
 	}

@@ -10,6 +10,7 @@ import (
 type Index struct {
 	entries []*Entry // in the order of archiving
 	endings map[ending][]*Entry
+	git     []*Entry
 }
 
 // ending is a file's content up to some point, whichever folder it lay in.
@@ -26,8 +27,11 @@ func (e *Entry) end() ending   { return ending{WithinFolder(e.Path), e.End(), e.
 func NewIndex(entries []Entry) *Index {
 	x := &Index{endings: make(map[ending][]*Entry, len(entries))}
 	for i := range entries {
-		if entries[i].Kind == SourceBytes {
+		switch entries[i].Kind {
+		case SourceBytes:
 			x.entries = append(x.entries, &entries[i])
+		case GitHistory:
+			x.git = append(x.git, &entries[i])
 		}
 	}
 	// A predecessor has a lower offset, so one pass finds all that reach back to 0.
@@ -59,6 +63,9 @@ func (x *Index) Only(keep func(*Entry) bool) *Index {
 
 // Entries returns every source piece, in the order of archiving.
 func (x *Index) Entries() []*Entry { return x.entries }
+
+// GitHistory returns the pieces that hold past instruction files.
+func (x *Index) GitHistory() []*Entry { return x.git }
 
 // IsComplete reports whether the archive holds all of the file before a piece.
 func (x *Index) IsComplete(last *Entry) bool {
@@ -92,7 +99,11 @@ func (x *Index) Remains(last *Entry) []*Entry {
 }
 
 // Place is a file in a source folder on a machine.
-type Place struct{ Machine, Source, Path string }
+type Place struct {
+	Machine string `json:"machine"`
+	Source  string `json:"source"`
+	Path    string `json:"path"`
+}
 
 // Place returns where the piece was read.
 func (p Piece) Place() Place { return Place{p.Machine, p.Source, p.Path} }
@@ -124,6 +135,9 @@ func (x *Index) Tips() []*Entry {
 	}
 	return slices.DeleteFunc(slices.Clone(x.entries), func(e *Entry) bool { return last[of(e)] != e })
 }
+
+// Incomplete returns the tips of the versions that lack a piece.
+func (x *Index) Incomplete() []*Entry { return slices.DeleteFunc(x.Tips(), x.IsComplete) }
 
 // compareBool orders false before true.
 func compareBool(a, b bool) int {

@@ -85,7 +85,8 @@ type batchReader[V any] interface {
 func readCells[T, V, F any](chunk file.ColumnChunkReader, c column, rows []T, decode func(V) F) error {
 	values, defined := make([]V, len(rows)), make([]int16, len(rows))
 	cells, _, err := chunk.(batchReader[V]).ReadBatch(int64(len(rows)), values, defined, nil)
-	if err = errors.Join(err, chunk.Err()); err != nil {
+	err = errors.Join(err, chunk.Err())
+	if err != nil {
 		return err
 	}
 	if cells != int64(len(rows)) {

@@ -15,7 +15,8 @@ import (
 const parquetMagic = "PAR1"
 
 // parquetWriter writes structs of type T. It joins Arrow's page writers and
-// metadata builder itself, since Arrow's file writer takes no ready-made page.
+// metadata builder itself, since Arrow's file writer takes no ready-made page; see
+// writePage. The tables use it too, as a second writer would only add code.
 type parquetWriter[T any] struct {
 	sink       *countingWriter
 	columns    []column

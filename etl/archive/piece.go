@@ -8,11 +8,13 @@ import (
 // Kind says what a piece holds.
 type Kind string
 
-// The kinds of piece in format 1.
+// The kinds of piece. Format 1 has the first three.
 const (
 	SourceBytes Kind = "source"    // part of a file below projects/
 	Tombstone   Kind = "tombstone" // JSON that names what is forgotten
 	GitHistory  Kind = "git"       // JSON with past instruction files of a repository
+	Decisions   Kind = "decisions" // JSON with an archive's sources, excludes and mirror
+	Loss        Kind = "loss"      // JSON with the pieces that a stand-in lacks
 )
 
 // Piece describes a run of bytes of one file. A version of a file is a chain
@@ -55,7 +57,7 @@ type Row struct {
 // WholeRow returns the one row that holds all of a small document.
 func WholeRow(kind Kind, path string, data []byte) Row {
 	return Row{Data: data, Piece: Piece{
-		Kind: kind, Path: path, Length: int64(len(data)), HashBefore: HashOf(nil), HashThrough: HashOf(data),
+		Kind: kind, Path: path, Length: int64(len(data)), HashBefore: HashOf(nil), HashThrough: HashOf(data), DataHash: HashOf(data),
 	}}
 }
 
@@ -66,6 +68,8 @@ type Entry struct {
 	RowGroup  int64  `column:"row_group"`
 	Row       int64  `column:"row_in_group"`
 	SessionID string `column:"session_id"` // of the file, where it has one
+	// IsTranscript says that the piece holds whole lines of a conversation.
+	IsTranscript bool `column:"is_transcript"`
 }
 
 // Folder returns the project folder of a path below projects/.

@@ -8,15 +8,11 @@ import (
 	"regexp"
 	"strings"
 	"time"
+
+	"github.com/cclake/cclake/etl/platform"
 )
 
-// Format is the version of the segment format that this build reads and writes.
-const Format = 1
-
-const (
-	formatKey  = "cclake.format"
-	timeLayout = "20060102T150405Z"
-)
+const timeLayout = "20060102T150405Z"
 
 var segmentName = regexp.MustCompile(`^\d{8}T\d{6}Z-[0-9a-f]{32}\.parquet$`)
 
@@ -43,7 +39,7 @@ func hashIn(name string) Hash { return Hash(strings.TrimSuffix(name[len(timeLayo
 // Segments lists raw/, oldest first. Strays are files that bear no segment's
 // name, such as a sync tool's conflict copies and unfinished transfers.
 func (a *Archive) Segments() (segments []Segment, strays []string, err error) {
-	entries, err := readDir(a.Path(RawDir))
+	entries, err := readDir(a.Path(a.segmentDir))
 	if err != nil {
 		return nil, nil, err
 	}
@@ -66,7 +62,7 @@ func (a *Archive) Segments() (segments []Segment, strays []string, err error) {
 }
 
 func (a *Archive) statSegment(name string) (Segment, error) {
-	info, err := os.Stat(a.Path(RawDir, name))
+	info, err := os.Stat(a.SegmentPath(name))
 	if err != nil {
 		return Segment{}, err
 	}
@@ -80,7 +76,7 @@ type DamagedError struct {
 }
 
 func (e *DamagedError) Error() string {
-	return fmt.Sprintf("raw/%s is damaged or half copied (%v): copy it again from a backup, or run cclake verify --repair", e.Segment, e.Cause)
+	return fmt.Sprintf("raw/%s is damaged or half copied (%v): merge a backup that has it, or run cclake verify --repair", e.Segment, e.Cause)
 }
 
 // NewerFormatError reports a sound segment that a later release wrote.
@@ -95,28 +91,25 @@ func (e *NewerFormatError) Error() string {
 
 var errWrongHash = errors.New("its hash differs from the one in its name")
 
-// CheckSegment reads a whole segment, and returns nil if it is sound and of a
-// format that this build reads.
-func (a *Archive) CheckSegment(name string) error {
-	hash, err := HashFile(a.Path(RawDir, name))
+// CheckSegment reads a whole segment, and returns its header if it is sound and
+// of a format that this build reads.
+func (a *Archive) CheckSegment(name string) (Header, error) {
+	hash, err := HashFile(a.SegmentPath(name))
 	if err != nil {
-		return err
+		return Header{}, err
 	}
 	if hash != hashIn(name) {
-		return &DamagedError{name, errWrongHash}
+		return Header{}, &DamagedError{name, errWrongHash}
 	}
-	reader, err := a.OpenSegment(name)
-	if err != nil {
-		return err
-	}
-	return reader.Close()
+	return a.ReadHeader(name)
 }
 
-// CopySegment commits a segment of another archive to this one.
-func (a *Archive) CopySegment(from *Archive, name string) error {
-	original, err := os.Open(from.Path(RawDir, name))
+// CopySegment commits a segment of another archive to this one, in the place of
+// any damaged file of that name.
+func (a *Archive) CopySegment(from *Archive, name string) (Segment, error) {
+	original, err := platform.Open(from.SegmentPath(name))
 	if err != nil {
-		return err
+		return Segment{}, err
 	}
 	defer original.Close()
 	var hasher Hasher
@@ -126,20 +119,36 @@ func (a *Archive) CopySegment(from *Archive, name string) error {
 		return err
 	})
 	if err != nil {
-		return err
+		return Segment{}, err
 	}
 	if hasher.Sum() != hashIn(name) {
-		return &DamagedError{name, errWrongHash}
+		return Segment{}, &DamagedError{name, errWrongHash}
 	}
-	return a.Publish(scratch, a.Path(RawDir, name))
+	return a.publishSegment(scratch, name)
+}
+
+func (a *Archive) publishSegment(scratch, name string) (Segment, error) {
+	if err := a.Publish(scratch, a.SegmentPath(name)); err != nil {
+		return Segment{}, err
+	}
+	return a.statSegment(name)
 }
 
 // RemoveSegment deletes a segment for good. Its replacement must be committed.
 func (a *Archive) RemoveSegment(name string) error {
-	if err := a.FS.RemoveAll(a.Path(RawDir, name)); err != nil {
+	if err := a.FS.RemoveAll(a.SegmentPath(name)); err != nil {
 		return err
 	}
-	return a.FS.SyncDir(a.Path(RawDir))
+	return a.FS.SyncDir(a.Path(a.segmentDir))
+}
+
+// RemoveSegments deletes every segment, and no other file.
+func (a *Archive) RemoveSegments() error {
+	segments, _, err := a.Segments()
+	for _, segment := range segments {
+		err = errors.Join(err, a.RemoveSegment(segment.Name))
+	}
+	return err
 }
 
 // SetAside moves a damaged segment out of raw/, and keeps it.
@@ -147,7 +156,7 @@ func (a *Archive) SetAside(name string) error {
 	if err := a.FS.MkdirAll(a.Path(DamagedDir)); err != nil {
 		return err
 	}
-	if err := a.FS.Rename(a.Path(RawDir, name), a.Path(DamagedDir, name)); err != nil {
+	if err := a.FS.Rename(a.SegmentPath(name), a.Path(DamagedDir, name)); err != nil {
 		return err
 	}
 	return errors.Join(a.FS.SyncDir(a.Path(DamagedDir)), a.FS.SyncDir(a.Path(RawDir)))

@@ -6,6 +6,8 @@ import (
 	"strconv"
 
 	"github.com/apache/arrow-go/v18/parquet/file"
+
+	"github.com/cclake/cclake/etl/platform"
 )
 
 // SegmentReader reads a segment by row group.
@@ -20,12 +22,13 @@ type SegmentReader struct {
 func (a *Archive) OpenSegment(name string) (*SegmentReader, error) { return a.openSegment(name) }
 
 func (a *Archive) openSegment(name string, options ...file.ReadOption) (*SegmentReader, error) {
-	opened, err := os.Open(a.Path(RawDir, name))
+	opened, err := platform.Open(a.SegmentPath(name))
 	if err != nil {
 		return nil, err
 	}
 	r := &SegmentReader{name: name, file: opened}
-	if r.parquet, err = openParquet(opened, options...); err != nil {
+	r.parquet, err = openParquet(opened, options...)
+	if err != nil {
 		err = &DamagedError{name, err}
 	} else {
 		err = r.checkFormat()
@@ -37,10 +40,7 @@ func (a *Archive) openSegment(name string, options ...file.ReadOption) (*Segment
 }
 
 func (r *SegmentReader) checkFormat() error {
-	var format int
-	if value := r.parquet.MetaData().KeyValueMetadata().FindValue(formatKey); value != nil {
-		format, _ = strconv.Atoi(*value)
-	}
+	format, _ := strconv.Atoi(r.footerValue(formatKey))
 	switch {
 	case format < 1:
 		return &DamagedError{r.name, errors.New("it names no format")}

@@ -38,14 +38,17 @@ func commitSample(t testing.TB) (*archive.Archive, string) {
 	writer, err := a.NewSegment()
 	check(t, err)
 	check(t, writer.WriteGroup(archive.GroupOf(sampleRows())))
-	segment, err := writer.Commit(time.Now())
+	segment, err := writer.Commit(time.Now(), archive.Label{Writer: "desk", Number: 7})
 	check(t, err)
 	return a, segment.Name
 }
 
 func TestRowsComeBackAsWritten(t *testing.T) {
 	a, name := commitSample(t)
-	check(t, a.CheckSegment(name))
+	header, err := a.CheckSegment(name)
+	if err != nil || header.Label != (archive.Label{Writer: "desk", Number: 7}) || header.ID != archive.SegmentID(sampleRows()[0].Piece) {
+		t.Errorf("header %+v, error %v", header, err)
+	}
 	var got []archive.Row
 	check(t, a.EachGroup(name, func(_ int, rows []archive.Row) error { got = append(got, rows...); return nil }))
 	if want := sampleRows(); !reflect.DeepEqual(got, want) {
@@ -88,7 +91,7 @@ func FuzzSegment(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, content []byte) {
 		check(t, os.WriteFile(path, content, 0o600))
-		if err := a.CheckSegment(name); (err == nil) != (string(content) == string(original)) {
+		if _, err := a.CheckSegment(name); (err == nil) != (string(content) == string(original)) {
 			t.Fatalf("check: %v", err)
 		}
 		_, _ = a.Entries(name)

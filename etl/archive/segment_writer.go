@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"errors"
 	"io"
-	"strconv"
 	"time"
 )
 
@@ -13,6 +12,7 @@ import (
 type SegmentWriter struct {
 	archive *Archive
 	scratch string
+	name    string // once it is sealed
 	file    io.WriteCloser
 	buffer  *bufio.Writer
 	hasher  Hasher
@@ -23,13 +23,12 @@ type SegmentWriter struct {
 func (a *Archive) NewSegment() (*SegmentWriter, error) {
 	w := &SegmentWriter{archive: a, scratch: a.Scratch()}
 	var err error
-	if w.file, err = a.FS.Create(w.scratch); err != nil {
+	w.file, err = a.FS.Create(w.scratch)
+	if err != nil {
 		return nil, err
 	}
 	w.buffer = bufio.NewWriterSize(io.MultiWriter(w.file, &w.hasher), 64<<10)
-	if w.parquet, err = newParquetWriter[Row](w.buffer); err == nil {
-		err = w.parquet.footer.AppendKeyValueMetadata(formatKey, strconv.Itoa(Format))
-	}
+	w.parquet, err = newParquetWriter[Row](w.buffer)
 	if err != nil {
 		w.Abandon()
 		return nil, err
@@ -42,18 +41,25 @@ func (w *SegmentWriter) WriteGroup(group *Group) error {
 	return w.parquet.writeRowGroup(group.Rows, group.page)
 }
 
-// Commit makes the segment part of the archive, durably, under a name that
-// holds the given time and the hash of the file.
-func (w *SegmentWriter) Commit(at time.Time) (Segment, error) {
-	if err := errors.Join(w.parquet.close(), w.buffer.Flush(), w.file.Close()); err != nil {
+// Seal ends the segment, and returns its name, which holds the given time and
+// the hash of the file.
+func (w *SegmentWriter) Seal(at time.Time, label Label) (string, error) {
+	err := errors.Join(label.addTo(w.parquet.footer), w.parquet.close(), w.buffer.Flush(), w.file.Close())
+	w.file, w.name = nil, nameSegment(at, w.hasher.Sum())
+	return w.name, err
+}
+
+// Publish makes a sealed segment part of the archive, durably.
+func (w *SegmentWriter) Publish() (Segment, error) {
+	return w.archive.publishSegment(w.scratch, w.name)
+}
+
+// Commit seals and publishes the segment.
+func (w *SegmentWriter) Commit(at time.Time, label Label) (Segment, error) {
+	if _, err := w.Seal(at, label); err != nil {
 		return Segment{}, err
 	}
-	w.file = nil
-	name := nameSegment(at, w.hasher.Sum())
-	if err := w.archive.Publish(w.scratch, w.archive.Path(RawDir, name)); err != nil {
-		return Segment{}, err
-	}
-	return w.archive.statSegment(name)
+	return w.Publish()
 }
 
 // Abandon gives up a segment that is not committed, and otherwise does nothing.

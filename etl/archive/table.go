@@ -2,9 +2,11 @@ package archive
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
-	"os"
 	"slices"
+
+	"github.com/cclake/cclake/etl/platform"
 )
 
 // TableFile is one Parquet file of a derived table. Its name is its hash.
@@ -27,7 +29,7 @@ func (a *Archive) WriteTable(table string, content []byte) (TableFile, error) {
 
 // ReadTable returns the rows of a table file, after checking its hash.
 func ReadTable[T any](a *Archive, f TableFile) ([]T, error) {
-	content, err := os.ReadFile(a.TablePath(f))
+	content, err := platform.ReadFile(a.TablePath(f))
 	if err != nil {
 		return nil, err
 	}
@@ -40,7 +42,8 @@ func ReadTable[T any](a *Archive, f TableFile) ([]T, error) {
 	}
 	groups := make([][]T, reader.NumRowGroups())
 	for i := range groups {
-		if groups[i], err = readRowGroup[T](reader, i); err != nil {
+		groups[i], err = readRowGroup[T](reader, i)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -53,7 +56,7 @@ func (a *Archive) IsIntact(f TableFile) bool {
 	return err == nil && hash == f.Hash
 }
 
-// KeepOnlyTables removes every file in the tables' folders but those given.
+// KeepOnlyTables removes every table file but those given.
 func (a *Archive) KeepOnlyTables(files []TableFile) error {
 	keep := map[string]bool{}
 	for _, f := range files {
@@ -72,7 +75,7 @@ func (a *Archive) KeepOnlyTables(files []TableFile) error {
 			return err
 		}
 		for _, entry := range entries {
-			if path := a.Path(TablesDir, table.Name(), entry.Name()); !keep[path] {
+			if path := a.Path(TablesDir, table.Name(), entry.Name()); !keep[path] && tableName.MatchString(entry.Name()) {
 				if err := a.FS.RemoveAll(path); err != nil {
 					return err
 				}
@@ -80,4 +83,9 @@ func (a *Archive) KeepOnlyTables(files []TableFile) error {
 		}
 	}
 	return nil
+}
+
+// RemoveDerived removes the table files and the catalog, which may quote raw/.
+func (a *Archive) RemoveDerived() error {
+	return errors.Join(a.KeepOnlyTables(nil), a.FS.RemoveAll(a.Path(CatalogName)))
 }

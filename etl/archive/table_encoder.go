@@ -37,7 +37,8 @@ func (e *TableEncoder[T]) flush() {
 
 // Finish returns the content, which is valid until rows are added for another file.
 func (e *TableEncoder[T]) Finish() ([]byte, error) {
-	if e.flush(); e.err == nil {
+	e.flush()
+	if e.err == nil {
 		e.err = e.writer.close()
 	}
 	content := e.content.Bytes()

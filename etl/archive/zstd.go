@@ -21,7 +21,7 @@ import (
 	"github.com/apache/arrow-go/v18/parquet/compress"
 )
 
-// The numbers of the parameters in zstd.h.
+// The numbers of the parameters in zstd.h, which the wrapper cannot set.
 const zstdLevel, zstdWindowLog, zstdHashLog = 100, 101, 102
 
 // Transcripts repeat long passages far apart. The quickest search over a whole

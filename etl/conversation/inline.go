@@ -35,7 +35,7 @@ func nameInlineAgents(ctx context.Context, r *etl.Reader, entries []*archive.Ent
 		}
 	}
 	lineage, err := lineageOf(ctx, r, slices.DeleteFunc(slices.Clone(entries), func(e *archive.Entry) bool {
-		return !hasInline[e.SessionID] || !isTranscript(e)
+		return !hasInline[e.SessionID] || !e.IsTranscript
 	}))
 	for _, hit := range hits {
 		hit.AgentID = lineage.First(hit.AgentID)

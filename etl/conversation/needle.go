@@ -20,8 +20,8 @@ func longestNeedle(text []rune) (longest needle) {
 	var run needle
 	for _, r := range text {
 		length := utf8.RuneLen(r)
-		// In the text of a command, a space or a "!" stands for tags in the line.
-		if r <= ' ' || strings.ContainsRune(`"\/!ß`+"\uFFFD", r) ||
+		// In a message, a space or one of !:[] can stand for tags in the line.
+		if r <= ' ' || strings.ContainsRune(`"\/!:[]ß`+"\uFFFD", r) ||
 			utf8.RuneLen(unicode.ToLower(r)) != length || utf8.RuneLen(unicode.ToUpper(r)) != length {
 			run = needle{}
 			continue

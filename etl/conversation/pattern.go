@@ -18,13 +18,22 @@ type Pattern struct {
 	needles []needle
 	// reach bounds how far a match extends from its needle. Zero is no bound.
 	reach int
+	// others must match too, anywhere in the same text.
+	others []*Pattern
 }
+
+// linesWith is a pattern that only picks lines.
+func linesWith(text string) *Pattern {
+	return &Pattern{needles: []needle{longestNeedle([]rune(text))}}
+}
+
+var errNoText = errors.New("there is no text to search for")
 
 // Compile makes a pattern of a regular expression, or of plain text in which a
 // space stands for any white space.
 func Compile(text string, isRegexp bool) (*Pattern, error) {
 	if strings.TrimSpace(text) == "" {
-		return nil, errors.New("there is no text to search for")
+		return nil, errNoText
 	}
 	p := &Pattern{}
 	if !isRegexp {
@@ -104,6 +113,14 @@ func (p *Pattern) candidateLines(data []byte, visit func(line []byte, offset int
 
 // find returns the bounds of the first match in text, or nil.
 func (p *Pattern) find(text []byte) []int {
+	match := p.findOwn(text)
+	if match == nil || slices.ContainsFunc(p.others, func(other *Pattern) bool { return other.findOwn(text) == nil }) {
+		return nil
+	}
+	return match
+}
+
+func (p *Pattern) findOwn(text []byte) []int {
 	if len(p.needles) > 0 && !slices.ContainsFunc(p.needles, func(n needle) bool { return n.index(text, 0) < len(text) }) {
 		return nil
 	}

@@ -16,7 +16,7 @@ func TestAPartKeepsCallsWithTheirResults(t *testing.T) {
 		{{Key: 6, Voice: result, CallID: "b"}},
 	}
 	var lengths []int
-	for part := range inParts(make([]*archive.Entry, 33), func([]*archive.Entry) (next []transcript.Message, ok bool) {
+	for part := range newSequence().parts(make([]*archive.Entry, 33), func([]*archive.Entry) (next []transcript.Message, ok bool) {
 		next, reads = reads[0], reads[1:]
 		return next, true
 	}) {

@@ -38,21 +38,17 @@ func eachMessage(entry *archive.Entry, data []byte, pattern *Pattern, visit func
 	reader := messageReaders.Get().(*transcript.MessageReader)
 	defer messageReaders.Put(reader)
 	readLines(reader, entry, data, pattern, func(m transcript.Message) {
-		if !entry.IsRedacted || !transcript.IsFiller(m.Text) {
+		if !entry.IsRedacted || m.Voice == "" || !transcript.IsFiller(m.Text) {
 			visit(m)
 		}
 	})
 }
 
 func readLines(reader *transcript.MessageReader, entry *archive.Entry, data []byte, pattern *Pattern, visit func(transcript.Message)) {
-	reader.Start(entry.Path, entry.ModifiedAt)
+	reader.Start(transcript.Piece{Path: entry.Path, VersionAt: entry.VersionAt, ModifiedAt: entry.ModifiedAt})
 	pattern.candidateLines(transcript.Piece{Data: data, Offset: entry.Offset}.Text(), func(line []byte, offset int) {
 		reader.Line(line, entry.Offset+int64(offset), visit)
 	})
-}
-
-func isTranscript(entry *archive.Entry) bool {
-	return entry.Length > 0 && !entry.IsFragment && transcript.Locate(entry.Path).Role == transcript.Conversation
 }
 
 // isSpilledOutput reports whether a piece is of a tool result that was too long for its transcript.

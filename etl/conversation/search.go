@@ -5,9 +5,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"strings"
 	"time"
-	"unicode/utf8"
 
 	"github.com/zeebo/xxh3"
 
@@ -20,8 +18,14 @@ import (
 type Search struct {
 	Pattern *Pattern
 	Voices  []transcript.Voice
+	// Before, if set, leaves out what is not older.
+	Before time.Time
+	// Enough, if set, lets the search drop all but so many of the newest hits, which bounds its memory.
+	Enough int
 	// HasSession, if set, narrows the search to the files of some sessions.
 	HasSession func(id string) bool
+	// HasTime, if set, narrows it to a period.
+	HasTime func(time.Time) bool
 }
 
 // Hit is a message that matches. Copies of a message are hits with one Key.
@@ -32,33 +36,56 @@ type Hit struct {
 	// FileSessionID differs from SessionID where a fork holds a copy.
 	FileSessionID string
 	At            time.Time
-	Position      int64
+	// Address is zero for a title, and for output in a file of its own.
+	Address transcript.Address
 	// Before and After are the text next to the first Match, all on one line.
 	Before, Match, After string
+
+	isQueued bool
+}
+
+// Found is a matching message or title, and where it belongs.
+type Found struct {
+	*Hit
+	Session *Session
+	// Turn has no cost. It is nil before the session's first own prompt.
+	Turn *Turn
+}
+
+// IsRewound reports whether the user later went back to before the message.
+func (f Found) IsRewound() bool { return f.Turn != nil && f.Turn.IsRewound }
+
+// Result is what a search found, in no order.
+type Result struct {
+	Hits []*Hit
+	// CutAt is zero, or the time before which hits were dropped.
+	CutAt   time.Time
+	Skipped []error
 }
 
 // Run searches every archived version of every file.
-func (s Search) Run(ctx context.Context, r *etl.Reader) (hits []*Hit, skipped []error, err error) {
+func (s Search) Run(ctx context.Context, r *etl.Reader) (Result, error) {
 	wantsOutput := slices.Contains(s.Voices, transcript.ResultVoice)
 	var entries []*archive.Entry
 	for _, entry := range r.Index.Entries() {
-		if (s.HasSession == nil || s.HasSession(entry.SessionID)) && (isTranscript(entry) || wantsOutput && isSpilledOutput(entry)) {
+		if (s.HasSession == nil || s.HasSession(entry.SessionID)) && (entry.IsTranscript || wantsOutput && isSpilledOutput(entry)) {
 			entries = append(entries, entry)
 		}
 	}
-	found := make([][]*Hit, len(entries))
-	skipped, err = scan(ctx, r, entries, func(i int, data []byte) {
+	found := &newest{enough: s.Enough}
+	skipped, err := scan(ctx, r, entries, func(i int, data []byte) {
 		entry := entries[i]
 		consider := func(m transcript.Message) {
-			if !slices.Contains(s.Voices, m.Voice) {
+			if !slices.Contains(s.Voices, m.Voice) || !s.IsEarlyEnough(m.At) || s.HasTime != nil && !s.HasTime(m.At) {
 				return
 			}
-			if match := s.Pattern.find(m.Text); match != nil {
-				found[i] = append(found[i], newHit(entry, m, match[0], match[1]))
+			if hit := s.Pattern.Hit(m); hit != nil {
+				hit.FileSessionID = cmp.Or(entry.SessionID, m.SessionID)
+				found.add(hit)
 			}
 		}
 		switch {
-		case isTranscript(entry):
+		case entry.IsTranscript:
 			eachMessage(entry, data, s.Pattern, consider)
 		case !entry.IsRedacted && bytes.IndexByte(data, 0) < 0: // no image or PDF
 			consider(transcript.Message{
@@ -67,43 +94,29 @@ func (s Search) Run(ctx context.Context, r *etl.Reader) (hits []*Hit, skipped []
 			})
 		}
 	})
-	if err != nil {
-		return nil, skipped, err
+	result := Result{Hits: found.hits, CutAt: found.cutAt, Skipped: skipped}
+	if err == nil {
+		result.Hits, err = withoutUnsaid(ctx, r, entries, result.Hits)
 	}
-	hits = slices.Concat(found...)
-	return hits, skipped, nameInlineAgents(ctx, r, entries, hits)
+	if err == nil {
+		err = nameInlineAgents(ctx, r, entries, result.Hits)
+	}
+	return result, err
 }
 
-// snippetBytes bounds each of a hit's three texts.
-const snippetBytes = 100
+// IsEarlyEnough applies Before.
+func (s Search) IsEarlyEnough(at time.Time) bool { return s.Before.IsZero() || at.Before(s.Before) }
 
-func newHit(entry *archive.Entry, m transcript.Message, start, end int) *Hit {
-	end = min(end, runeStart(m.Text, start+snippetBytes))
-	from, to := runeStart(m.Text, start-snippetBytes), runeStart(m.Text, end+snippetBytes)
+// Hit returns the first match in a message, or nil.
+func (p *Pattern) Hit(m transcript.Message) *Hit {
+	match := p.find(m.Text)
+	if match == nil {
+		return nil
+	}
 	hit := &Hit{
-		Key: m.Key, Voice: m.Voice, SessionID: m.SessionID, AgentID: m.AgentID, FileSessionID: cmp.Or(entry.SessionID, m.SessionID),
-		At: m.At, Position: m.Position,
-		Before: oneLine(m.Text[from:start]), Match: oneLine(m.Text[start:end]), After: oneLine(m.Text[end:to]),
+		Key: m.Key, Voice: m.Voice, SessionID: m.SessionID, AgentID: m.AgentID, FileSessionID: m.SessionID,
+		At: m.At, Address: m.Address, isQueued: m.Queue != transcript.NotQueued,
 	}
-	if from > 0 {
-		hit.Before = "…" + hit.Before
-	}
-	if to < len(m.Text) {
-		hit.After += "…"
-	}
+	hit.Before, hit.Match, hit.After = snippet(m.Text, match[0], match[1])
 	return hit
-}
-
-// runeStart moves an offset into text, and back to the start of a character.
-func runeStart(text []byte, offset int) int {
-	for offset = min(max(offset, 0), len(text)); offset > 0 && offset < len(text) && !utf8.RuneStart(text[offset]); {
-		offset--
-	}
-	return offset
-}
-
-// oneLine makes each run of white space one space, also at the ends.
-func oneLine(text []byte) string {
-	padded := strings.Join(strings.Fields("."+strings.ToValidUTF8(string(text), "\uFFFD")+"."), " ")
-	return padded[1 : len(padded)-1]
 }

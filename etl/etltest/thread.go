@@ -3,7 +3,6 @@ package etltest
 import (
 	"cmp"
 	"fmt"
-	"strings"
 	"time"
 
 	"github.com/cclake/cclake/etl/transcript"
@@ -26,8 +25,7 @@ func (h *History) Session(id string, common ...Fields) *Thread {
 
 // Subagent returns a subagent that t starts, and writes its meta.json.
 func (t *Thread) Subagent(id, agentType string, meta ...Fields) *Thread {
-	session, _, _ := strings.Cut(strings.TrimSuffix(t.Path, ".jsonl"), "/subagents/")
-	stem := session + "/subagents/agent-" + id
+	stem := t.sessionFolder() + "/subagents/agent-" + id
 	t.history.Write(stem+".meta.json", Fields{"agentType": agentType, "parentAgentId": t.Common["agentId"]}.With(meta...))
 	return &Thread{Path: stem + ".jsonl", Common: t.Common.With(Fields{"agentId": id, "isSidechain": true}), history: t.history}
 }
@@ -80,6 +78,8 @@ type Response struct {
 	Usage        Fields // more fields of the usage
 }
 
+func (r Response) model() string { return cmp.Or(r.Model, "claude-opus-5-5") }
+
 // Tokens returns the response's usage object.
 func (r Response) Tokens() Fields {
 	return Fields{
@@ -94,7 +94,7 @@ func (t *Thread) MakeReply(r Response, fields ...Fields) Fields {
 		r.Content = []Fields{{"type": "text", "text": "Done."}}
 	}
 	message := Fields{
-		"id": cmp.Or(r.ID, t.history.NewID("msg_")), "role": "assistant", "model": cmp.Or(r.Model, "claude-opus-5-5"),
+		"id": cmp.Or(r.ID, t.history.NewID("msg_")), "role": "assistant", "model": r.model(),
 		"content": r.Content, "usage": r.Tokens(),
 	}
 	if !r.IsUnfinished {

@@ -67,8 +67,9 @@ func replay(commits []commit, t *tree) ([]Version, error) {
 	var at time.Time
 	for i, c := range commits {
 		t.apply(c.changes)
-		// Clocks differ and commits share seconds; their order must survive.
-		if at = at.Add(time.Microsecond); c.at.After(at) {
+		// Clocks differ and commits share seconds, so each time is made later than the one before.
+		at = at.Add(time.Microsecond)
+		if c.at.After(at) {
 			at = c.at
 		}
 		loaded, err := t.load()

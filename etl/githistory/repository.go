@@ -61,7 +61,7 @@ func (r *repository) close() {
 
 func (r *repository) git(ctx context.Context, args ...string) *exec.Cmd {
 	cmd := exec.CommandContext(ctx, "git", append([]string{"-C", r.root}, args...)...)
-	// GIT_DIR and its kin would lead to another repository, and a partial
+	// GIT_DIR and similar variables would lead to another repository, and a partial
 	// clone would fetch the blobs that it lacks.
 	cmd.Env = slices.DeleteFunc(os.Environ(), func(v string) bool { return strings.HasPrefix(v, "GIT_") })
 	cmd.Env = append(cmd.Env, "GIT_NO_LAZY_FETCH=1", "GIT_ALLOW_PROTOCOL=none")
@@ -86,7 +86,7 @@ func (r *repository) log(ctx context.Context, paths []string) ([]commit, error) 
 		return nil, err
 	}
 	args := slices.Concat(log, []string{
-		"--reverse", "--root", "-m", "--raw", "--no-abbrev", "--no-renames", "--",
+		"--reverse", "--root", "--diff-merges=first-parent", "--raw", "--no-abbrev", "--no-renames", "--",
 		":(glob)**/CLAUDE.md", ":(glob)**/CLAUDE.local.md", ":(glob)**/.claude/rules/**/*.md",
 	})
 	for _, p := range paths {

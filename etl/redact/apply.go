@@ -2,7 +2,8 @@ package redact
 
 import (
 	"bytes"
-	"encoding/json"
+	"path"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -13,61 +14,89 @@ import (
 	"github.com/cclake/cclake/etl/transcript"
 )
 
-type tools struct {
+// eraser is what one goroutine needs to erase a row.
+type eraser struct {
+	*Set
 	parser   transcript.Parser
 	redactor *transcript.Redactor
 }
 
-var toolbox = sync.Pool{New: func() any { return &tools{redactor: transcript.NewRedactor()} }}
+var erasers = sync.Pool{New: func() any { return &eraser{redactor: transcript.NewRedactor()} }}
 
 // Apply erases what is forgotten of a row, in place, and reports whether that
 // changed it. Offsets and prefix hashes stay, so its chain still holds.
 func (s *Set) Apply(row *archive.Row) (changed bool) {
-	if s.IsEmpty() || row.Kind == archive.Tombstone {
+	if s.IsEmpty() || row.Kind != archive.SourceBytes && row.Kind != archive.GitHistory {
 		return false
 	}
-	t := toolbox.Get().(*tools)
-	defer toolbox.Put(t)
-	before := archive.HashOf(row.Data)
-	s.erase(row, t)
-	after := archive.HashOf(row.Data)
-	if after != before {
+	e := erasers.Get().(*eraser)
+	defer erasers.Put(e)
+	e.Set = s
+	hash, path, movedFrom := archive.HashOf(row.Data), row.Path, row.MovedFrom
+	e.erase(row)
+	row.Path, row.MovedFrom = string(s.secrets.fill([]byte(path))), string(s.secrets.fill([]byte(movedFrom)))
+	if after := archive.HashOf(row.Data); after != hash {
 		row.DataHash, row.IsRedacted = after, true
+		return true
 	}
-	return after != before
+	return row.Path != path || row.MovedFrom != movedFrom
 }
 
-func (s *Set) erase(row *archive.Row, t *tools) {
-	if row.Kind == archive.GitHistory {
-		var version struct{ Folder string }
-		_ = json.Unmarshal(row.Data, &version) // it fails once it is erased
-		if s.isInProject(row.Path) || s.isInProject(version.Folder) {
-			transcript.Fill(row.Data)
-		}
-		return
+func (e *eraser) erase(row *archive.Row) {
+	var place transcript.Place
+	if row.Kind == archive.SourceBytes {
+		place = transcript.Locate(row.Path)
 	}
-	place := transcript.Locate(row.Path)
+	piece := transcript.Piece{Data: row.Data, Offset: row.Offset}
+	text := piece.Text()
+	isCovered := e.covers(row, place)
+	holdsSecret := e.secrets.In(text) || piece.IsUTF16() && e.secrets.In(row.Data)
 	if place.Role == transcript.Other || row.IsFragment {
-		if s.coversFile(row, place, "") || row.IsFragment && s.forks[place.SessionID] {
+		if isCovered || holdsSecret || row.IsFragment && e.forks[place.SessionID] {
 			transcript.Fill(row.Data)
 		}
 		return
 	}
 
-	piece := transcript.Piece{Data: row.Data, Offset: row.Offset}
-	text := piece.Text()
 	lines := slices.Collect(bytes.Lines(text))
-	switch {
-	case !s.coversFile(row, place, t.parser.FirstCwd(text)):
-		lines = s.forgottenOf(lines, place, &t.parser)
-	case place.Role == transcript.AgentMeta:
+	if place.Role == transcript.AgentMeta {
 		lines = [][]byte{text}
 	}
-	for _, line := range lines {
-		t.redactor.Line(line)
+	isForgotten := slices.Repeat([]bool{isCovered}, len(lines))
+	if !isCovered && len(e.sessions) > 0 {
+		isForgotten = e.forgottenOf(lines, place)
 	}
-	if piece.IsUTF16() && len(lines) > 0 {
+	isChanged := false
+	for i, line := range lines {
+		hasSecret := holdsSecret && e.secrets.In(line)
+		if isForgotten[i] || hasSecret {
+			e.redactor.Line(line)
+			isChanged = true
+		}
+		if hasSecret {
+			e.eraseInKeptFields(line)
+		}
+	}
+	if piece.IsUTF16() && isChanged {
 		encodeUTF16(row.Data, text)
+	}
+}
+
+var jsonString = regexp.MustCompile(`"(?:[^"\\]|\\.)*"`)
+
+// eraseInKeptFields erases secrets in a line that is redacted already, such as in
+// its branch name. It takes as little as leaves valid JSON, so the counts stay.
+func (e *eraser) eraseInKeptFields(line []byte) {
+	for _, quoted := range jsonString.FindAll(line, -1) {
+		value := quoted[1 : len(quoted)-1]
+		if bytes.IndexByte(value, '\\') < 0 {
+			e.secrets.fill(value)
+		} else if e.secrets.In(value) {
+			transcript.Fill(value)
+		}
+	}
+	if e.secrets.In(line) {
+		transcript.Fill(line)
 	}
 }
 
@@ -82,82 +111,53 @@ func encodeUTF16(data, text []byte) {
 	copy(data, encoded)
 }
 
-// coversFile reports whether all of a file is forgotten. cwd is the piece's first.
-func (s *Set) coversFile(row *archive.Row, place transcript.Place, cwd string) bool {
-	folder := archive.Folder(row.Path)
-	if s.sessions[place.SessionID] {
-		return true
-	}
-	base, _, _ := strings.Cut(folder, "--claude-worktrees-")
-	isFolderTelling := true
-	for project := range s.projects {
-		name := transcript.FolderName(project)
-		if isWorktreeOf(cwd, project) && (row.Offset == 0 || strings.HasPrefix(folder, name)) {
-			return true
-		}
-		// Outside ASCII, any project with a name of the same length has that folder.
-		isFolderTelling = isFolderTelling && (name != base || len(name) == len(project))
-	}
-	if place.SessionID == "" && place.Role == transcript.Other {
-		return s.folders[folder] || s.folders[base] || s.isIndexOfForgotten(row)
-	}
-	isOfNamesake := cwd != "" && transcript.FolderName(cwd) == folder && !s.isInProject(cwd)
-	return (s.folders[folder] || s.folders[base]) && isFolderTelling && !isOfNamesake
+// covers reports whether all of a piece is forgotten.
+func (s *Set) covers(row *archive.Row, place transcript.Place) bool {
+	return s.sessions[place.SessionID] || s.files[row.Place()] || s.pieces[row.HashThrough] ||
+		row.Kind == archive.SourceBytes && place.Role == transcript.Other && s.isIndexOfForgotten(row, place) ||
+		slices.ContainsFunc(s.projects, func(p ForgottenProjects) bool { return p.covers(row, place) })
 }
 
 // isIndexOfForgotten reports whether a file beside the transcripts names a
-// forgotten session. Such as sessions-index.json quote its first prompt.
-func (s *Set) isIndexOfForgotten(row *archive.Row) bool {
-	if strings.Count(row.Path, "/") != 1 {
+// forgotten session. sessions-index.json, for one, quotes its first prompt.
+func (s *Set) isIndexOfForgotten(row *archive.Row, place transcript.Place) bool {
+	name := path.Base(row.Path)
+	stem, _, _ := strings.Cut(name, ".")
+	if s.sessions[stem] {
+		return true
+	}
+	if row.Path != place.Folder+"/"+name && name != "sessions-index.json" {
 		return false
 	}
 	for session := range s.sessions {
-		if strings.HasPrefix(archive.WithinFolder(row.Path), "/"+session+".") || bytes.Contains(row.Data, []byte(`"`+session+`"`)) {
+		if bytes.Contains(row.Data, []byte(`"`+session+`"`)) {
 			return true
 		}
 	}
 	return false
 }
 
-func (s *Set) isInProject(directory string) bool {
-	for project := range s.projects {
-		if isWorktreeOf(directory, project) {
-			return true
-		}
-	}
-	return false
-}
-
-// isWorktreeOf reports whether a directory is the project or one of its worktrees.
-func isWorktreeOf(directory, project string) bool {
-	rest, ok := strings.CutPrefix(directory, project)
-	return ok && (rest == "" || strings.HasPrefix(strings.ReplaceAll(rest, `\`, "/"), "/.claude/worktrees/"))
-}
-
-// forgottenOf picks the forgotten lines in a file of some other session.
-func (s *Set) forgottenOf(lines [][]byte, place transcript.Place, parser *transcript.Parser) [][]byte {
+// forgottenOf tells which lines are forgotten in a file of some other session.
+func (e *eraser) forgottenOf(lines [][]byte, place transcript.Place) []bool {
 	isForgotten, isAnonymous := make([]bool, len(lines)), make([]bool, len(lines))
-	isFork, inherited := s.forks[place.SessionID], 0
+	isFork, inherited := e.forks[place.SessionID], 0
 	for i, line := range lines {
-		identities := parser.Identify(line)
+		identities := e.parser.Identify(line)
 		isAnonymous[i] = len(identities) == 0
 		for _, id := range identities {
-			if s.lines[id.UUID] || s.sessions[id.SessionID] || s.sessions[id.PayerID] {
+			if e.lines[id.UUID] || e.sessions[id.SessionID] || e.sessions[id.PayerID] {
 				isForgotten[i], isFork = true, true
 			}
 			// Only responses are marked as copies; what precedes one is copied too.
-			if s.sessions[id.PayerID] {
+			if e.sessions[id.PayerID] {
 				inherited = i
 			}
-			isForgotten[i] = isForgotten[i] || s.lines[id.LeafUUID]
+			isForgotten[i] = isForgotten[i] || e.lines[id.LeafUUID]
 			isAnonymous[i] = isAnonymous[i] || id.UUID == "" && id.LeafUUID == ""
 		}
 	}
-	var forgotten [][]byte
-	for i, line := range lines {
-		if isForgotten[i] || i < inherited || isFork && isAnonymous[i] {
-			forgotten = append(forgotten, line)
-		}
+	for i := range lines {
+		isForgotten[i] = isForgotten[i] || i < inherited || isFork && isAnonymous[i]
 	}
-	return forgotten
+	return isForgotten
 }

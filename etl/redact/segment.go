@@ -31,6 +31,10 @@ func (s *Set) Matches(ctx context.Context, a *archive.Archive, segment string) (
 // Rewrite commits a redacted copy of a sound segment, under the original's
 // time. The same input gives the same file, so a repeat adds nothing.
 func (s *Set) Rewrite(ctx context.Context, from, to *archive.Archive, segment string) (archive.Segment, error) {
+	header, err := from.ReadHeader(segment)
+	if err != nil {
+		return archive.Segment{}, err
+	}
 	writer, err := to.NewSegment()
 	if err != nil {
 		return archive.Segment{}, err
@@ -45,5 +49,5 @@ func (s *Set) Rewrite(ctx context.Context, from, to *archive.Archive, segment st
 	if err != nil {
 		return archive.Segment{}, err
 	}
-	return writer.Commit(archive.CommittedAt(segment))
+	return writer.Commit(archive.CommittedAt(segment), header.Label)
 }

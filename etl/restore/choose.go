@@ -18,16 +18,21 @@ type File struct {
 }
 
 // Choose returns one version of each file, sorted by path. Each source has a
-// latest version; of those it takes the longest, at its latest place.
+// latest version; of those that are not outdated it takes the longest, at its
+// latest place.
 func Choose(index *archive.Index) []File {
 	heads := index.Heads()
 	place := newPlaces(index, heads)
 	files := map[string]*File{}
+	rivals := map[string][]*archive.Entry{}
 	for _, head := range heads {
-		path := place.of(head)
-		if best := files[path]; best == nil || compare(index, head, best.Last) > 0 {
-			files[path] = &File{Path: path, Last: head}
-		}
+		rivals[place.of(head)] = append(rivals[place.of(head)], head)
+	}
+	for path, all := range rivals {
+		current := slices.DeleteFunc(slices.Clone(all), func(head *archive.Entry) bool {
+			return slices.ContainsFunc(all, func(other *archive.Entry) bool { return outdates(index, other, head) })
+		})
+		files[path] = &File{Path: path, Last: slices.MaxFunc(current, func(a, b *archive.Entry) int { return compare(index, a, b) })}
 	}
 	for _, tip := range index.Tips() {
 		file := files[place.of(tip)]
@@ -45,6 +50,16 @@ func Choose(index *archive.Index) []File {
 		chosen = append(chosen, *files[path])
 	}
 	return chosen
+}
+
+// outdates reports whether a is a later rewrite of b in the same source folder,
+// as it is seen after a machine is renamed.
+func outdates(index *archive.Index, a, b *archive.Entry) bool {
+	if a.Source != b.Source || !a.ModifiedAt.After(b.ModifiedAt) || !index.IsComplete(a) {
+		return false
+	}
+	isBeginningOfB := slices.ContainsFunc(index.Chain(b), func(e *archive.Entry) bool { return e.HashThrough == a.HashThrough })
+	return !isBeginningOfB
 }
 
 func compare(index *archive.Index, a, b *archive.Entry) int {

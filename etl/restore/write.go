@@ -11,10 +11,9 @@ import (
 	"sync"
 
 	"github.com/cclake/cclake/etl/archive"
+	"github.com/cclake/cclake/etl/platform"
+	"github.com/cclake/cclake/etl/userinput"
 )
-
-// Fetcher reads pieces as archive.Fetch does.
-type Fetcher func(ctx context.Context, entries []*archive.Entry, visit func(index int, data []byte, damage error) error) error
 
 // Result is what a restore wrote.
 type Result struct {
@@ -39,9 +38,9 @@ type target struct {
 
 // Write restores files below dir, and overwrites nothing. With allVersions,
 // each other version that holds more is written beside its file.
-func Write(ctx context.Context, dir string, index *archive.Index, fetch Fetcher, files []File, allVersions bool) (Result, error) {
+func Write(ctx context.Context, dir string, index *archive.Index, fetch archive.Fetcher, files []File, allVersions bool) (Result, error) {
 	w := writer{dir: dir, index: index, fetch: fetch}
-	if err := os.MkdirAll(dir, 0o700); err != nil {
+	if err := platform.MkdirAll(dir); err != nil {
 		return Result{}, err
 	}
 	others, err := w.write(ctx, files)
@@ -55,7 +54,7 @@ func Write(ctx context.Context, dir string, index *archive.Index, fetch Fetcher,
 type writer struct {
 	dir    string
 	index  *archive.Index
-	fetch  Fetcher
+	fetch  archive.Fetcher
 	result Result
 }
 
@@ -72,8 +71,9 @@ func (w *writer) write(ctx context.Context, files []File) (others []File, err er
 	for i, file := range files {
 		t := &target{File: file, scratch: filepath.Join(scratch, fmt.Sprint(i))}
 		local := filepath.FromSlash(archive.UnescapePath(file.Path))
-		if t.path = filepath.Join(w.dir, local); !filepath.IsLocal(local) {
-			w.result.Failed = append(w.result.Failed, fmt.Errorf("%q is no path below projects/ on this system", file.Path))
+		t.path = filepath.Join(w.dir, local)
+		if !filepath.IsLocal(local) {
+			w.result.Failed = append(w.result.Failed, fmt.Errorf("%s is no path below projects/ on this system", userinput.Quote(file.Path)))
 			continue
 		}
 		if _, err := os.Lstat(t.path); err == nil {
@@ -111,7 +111,8 @@ func (w *writer) write(ctx context.Context, files []File) (others []File, err er
 			others = append(others, w.leave(t)...)
 			continue
 		}
-		if others = append(others, more...); len(more) > 0 {
+		others = append(others, more...)
+		if len(more) > 0 {
 			w.result.WithOtherVersions++
 		}
 		if err != nil {
@@ -141,7 +142,7 @@ func writeAt(path string, data []byte, offset int64) error {
 
 // finish gives the file its name. One with gaps gets a name that says so.
 func (t *target) finish() error {
-	if err := os.MkdirAll(filepath.Dir(t.path), 0o700); err != nil {
+	if err := platform.MkdirAll(filepath.Dir(t.path)); err != nil {
 		return err
 	}
 	if t.damage == nil {
@@ -158,7 +159,7 @@ func (t *target) finish() error {
 var errTaken = errors.New("the name is taken")
 
 // giveName makes a link, which unlike a rename cannot replace a file that
-// Claude Code has just written. A disk without links gets a last look instead.
+// Claude Code has just written. On a disk without links it checks, and then renames.
 func giveName(scratch, path string) error {
 	if os.Link(scratch, path) == nil {
 		return nil

@@ -55,7 +55,8 @@ func (r *Reader) readLongLine(row *archive.Row, buffer []byte) error {
 		}
 		length += int64(len(data))
 	}
-	if row.IsFragment = length > r.limits.Line; !row.IsFragment {
+	row.IsFragment = length > r.limits.Line
+	if !row.IsFragment {
 		buffer = make([]byte, length)
 	}
 	var err error

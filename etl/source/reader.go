@@ -5,7 +5,6 @@ import (
 	"errors"
 	"io"
 	"os"
-	"syscall"
 	"time"
 
 	"github.com/cclake/cclake/etl/archive"
@@ -49,8 +48,7 @@ func (p *position) advance(data []byte) {
 
 // Open starts to read a file. With hasLines, pieces end where lines do.
 func Open(f File, hasLines bool, limits Limits) (*Reader, error) {
-	// It may have become a pipe since it was listed, and must not hang the run.
-	file, err := os.OpenFile(f.OSPath(), os.O_RDONLY|syscall.O_NONBLOCK, 0)
+	file, err := f.Open()
 	if err != nil {
 		return nil, err
 	}
@@ -62,8 +60,8 @@ func Open(f File, hasLines bool, limits Limits) (*Reader, error) {
 	return &Reader{File: f, IsSettled: settle(f.changedAt), file: file, limits: limits, hasLines: hasLines}, nil
 }
 
-// settle waits out the clock tick in which a file last changed, so that any
-// change after our read has a later time. Some file systems tick too slowly.
+// settle waits out the clock tick in which a file last changed, so that any change
+// after our read has a later time. It reports false if the tick is too long to wait for.
 func settle(changedAt time.Time) bool {
 	const fineTick, coarseTick = 16 * time.Millisecond, 2 * time.Second
 	age := time.Since(changedAt)

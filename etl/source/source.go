@@ -15,52 +15,41 @@ import (
 
 const projects = "projects"
 
-// defaultPlaces returns the config folders in which Claude Code keeps
-// transcripts unless told otherwise. They need not exist.
-func defaultPlaces() []string {
-	var places []string
-	if home, err := os.UserHomeDir(); err == nil {
-		places = append(places, filepath.Join(home, ".claude"), filepath.Join(home, ".config", "claude"))
-	}
-	if config := os.Getenv("XDG_CONFIG_HOME"); filepath.IsAbs(config) {
-		places = append(places, filepath.Join(config, "claude"))
-	}
-	if appData, err := os.UserConfigDir(); err == nil {
-		cowork, _ := fs.Glob(os.DirFS(appData), "Claude/local-agent-mode-sessions/*/*/*/.claude")
-		for _, place := range cowork {
-			places = append(places, filepath.Join(appData, place))
-		}
-	}
-	return slices.Compact(places)
-}
-
 // Source is a projects/ folder.
 type Source struct {
 	Dir       string // absolute, with links resolved; it need not exist yet
 	ConfigDir string // the folder above it, as the user reaches it
 }
 
-// Find returns the sources in the named folders or, if none is named, in the
-// default places. Each named folder that is no source gives an error.
-func Find(named []string) (sources []Source, problems []error) {
-	add := func(s Source) {
-		if !slices.ContainsFunc(sources, func(known Source) bool { return known.Dir == s.Dir }) {
-			sources = append(sources, s)
-		}
+// Defaults returns the sources in the default places.
+func Defaults() (sources []Source) {
+	for _, place := range DefaultPlaces() {
+		sources = append(sources, at(filepath.Join(place, projects)))
 	}
-	if len(named) == 0 {
-		for _, place := range defaultPlaces() {
-			add(at(filepath.Join(place, projects)))
-		}
+	return sources
+}
+
+// Find returns the source in a config folder or a projects/ folder. With an
+// error, it returns the one that would be there.
+func Find(dir string) (Source, error) {
+	s, err := recognise(dir)
+	if err == nil {
+		return s, nil
 	}
-	for _, dir := range named {
-		if s, err := recognise(dir); err != nil {
-			problems = append(problems, fmt.Errorf("source %s %w: name a Claude config folder such as ~/.claude, or its projects folder", dir, err))
-		} else {
-			add(s)
-		}
+	err = fmt.Errorf("source %s %w", dir, err)
+	if filepath.Base(dir) == projects {
+		return at(dir), err
 	}
-	return sources, problems
+	return at(filepath.Join(dir, projects)), err
+}
+
+// Hint says what to give in the place of a folder that is no source.
+const Hint = "name a Claude config folder such as ~/.claude, or its projects folder"
+
+// Exists reports whether the projects/ folder is there.
+func (s Source) Exists() bool {
+	_, err := os.Stat(s.Dir)
+	return !errors.Is(err, fs.ErrNotExist)
 }
 
 func at(dir string) Source {

@@ -6,8 +6,11 @@ import "strings"
 // erased, so a field that a later client adds is erased too.
 type rule struct {
 	keep     bool            // a string or number stays
+	keepEach bool            // so does each in a list
 	keepTags bool            // the client's own markup in a string stays
 	fields   map[string]rule // the keys that stay, of an object or of those in a list
+	anyField *rule           // every key stays, and this is the rule of its value
+	onlyIf   string          // the object's fields stay only if this one is true
 }
 
 func object(kept string, nested map[string]rule) rule {
@@ -44,7 +47,8 @@ func allowed() rule {
 	})
 	texts := object("type", named("text content", nil))
 	content := object("type id name tool_use_id is_error", map[string]rule{
-		"text":    {keepTags: true},
+		"text":     {keepTags: true},
+		"thinking": {}, "signature": {}, "data": {},
 		"content": texts,
 		"input":   object("subagent_type run_in_background skill", nil),
 	})
@@ -54,21 +58,31 @@ func allowed() rule {
 		"diagnostics": object("", map[string]rule{"cache_miss_reason": object("type", nil)}),
 	})
 	file := object("type", named("path content", nil))
-	tools := object("name", named("schema", nil))
-	attachment := object("type", named("addedLines addedBlocks systemPrompt", map[string]rule{
-		"files": file, "content": file, "tools": tools, "prompt": content,
+	tools := object("name", named("defer_loading", map[string]rule{"schema": object("", named("defer_loading", nil))}))
+	origin := object("handback from", named("handbackReportText body", nil))
+	origin.onlyIf = "handback" // any other sender may be a person
+	attachment := object("type hookEvent commandMode", named("addedLines addedBlocks systemPrompt", map[string]rule{
+		"source": {keepTags: true}, "addedNames": {keepEach: true}, "skills": object("name", nil),
+		"files": file, "content": file, "tools": tools, "prompt": content, "origin": origin,
+		"sent": object("model", map[string]rule{"from": object("", map[string]rule{"runs": object("agentId", nil)})}),
+		"came": object("requestId stop_reason", map[string]rule{"usage": usage}),
 	}))
+	modelTotal := object("inputTokens outputTokens thinkingTokens cacheReadInputTokens cacheCreationInputTokens "+
+		"cacheCreationEphemeral5mInputTokens cacheCreationEphemeral1hInputTokens webSearchRequests costUSD", nil)
 
 	const envelope = "type subtype uuid parentUuid leafUuid timestamp sessionId requestSessionId agentId requestId " +
-		"isSidechain isMeta isCompactSummary cwd gitBranch version entrypoint effort teamName parentToolUseID totalCostUSD prUrl prRepository " +
+		"isSidechain isMeta isCompactSummary cwd gitBranch version entrypoint effort teamName parentToolUseID prUrl prRepository " +
+		"totalCostUSD startTime hasUnknownModelCost apiErrorType " +
 		"attributionAgent attributionSkill attributionPlugin attributionMcpServer " +
 		"agentType toolUseId parentAgentId spawnDepth requestShape isFork"
 	nested := func() map[string]rule {
 		return map[string]rule{
 			"message": message, "attachment": attachment, "rendered": texts, "error": {keepTags: true},
+			"origin": origin, "modelUsage": {anyField: &modelTotal},
+			"quotaLimits":     object("rateLimitType resetsAt", nil),
 			"forkedFrom":      object("sessionId messageUuid", nil),
 			"toolUseResult":   object("agentId runId searchCount isAsync", map[string]rule{"status": {keepTags: true}}),
-			"compactMetadata": object("trigger preTokens postTokens", nil),
+			"compactMetadata": object("trigger preTokens postTokens", map[string]rule{"preservedMessages": {fields: map[string]rule{"uuids": {keepEach: true}}}}),
 			"shape":           object("", map[string]rule{"system": texts, "tools": tools}),
 		}
 	}
@@ -78,5 +92,5 @@ func allowed() rule {
 }
 
 // markup is the client's own text by which extraction tells kinds of line apart.
-const markup = `^(?:Warmup|rate_limit|async_launched)$|^\[Request interrupted|<task-id>[\w-]{1,32}</task-id>|<command-name>/[\w:.-]{1,64}</command-name>|` +
-	`<(?:/?task-notification>|/?command-name>|command-message>|local-command-|bash-std(?:out|err)>|system-reminder>|ide_)`
+const markup = `^(?:Warmup|rate_limit|async_launched|compact)$|^\[Request interrupted|^API Error|<task-id>[\w-]{1,32}</task-id>|<command-name>/[\w:.-]{1,64}</command-name>|` +
+	`<(?:/?task-notification>|/?command-name>|command-message>|local-command-|bash-std(?:out|err)>|system-reminder>|ide_|teammate-message)`

@@ -3,7 +3,6 @@ package transcript
 import (
 	"bytes"
 	"cmp"
-	"encoding/binary"
 	"encoding/json"
 	"unicode"
 
@@ -13,22 +12,41 @@ import (
 func (e *Extractor) assistant(l *line) {
 	if is(l.message.Get("model"), "<synthetic>") {
 		if is(l.fail, "rate_limit") {
-			e.emit(l, Event{Kind: LimitHit})
+			e.rateLimit(l)
 		}
 		return
 	}
 	var messageKey Key
-	if id := l.message.GetStringBytes("id"); isIssued(id, "msg_") {
+	id := l.message.GetStringBytes("id")
+	if isIssued(id, "msg_") {
 		messageKey = keyOf(id)
 	}
-	if usage := l.message.Get("usage"); isType(usage, fastjson.TypeObject) {
-		e.usage(l, messageKey, usage)
+	if isType(l.message.Get("usage"), fastjson.TypeObject) {
+		row := e.usageOf(l, l.message)
+		row.MessageKey, row.Blocks = messageKey, blocksOf(l.message.Get("content"))
+		if messageKey == 0 {
+			row.RunKey = keyOf(id).with(l.requestID.GetStringBytes())
+		}
+		e.Usage = append(e.Usage, row)
 	}
-	for _, block := range l.message.GetArray("content") {
+	for i, block := range l.message.GetArray("content") {
 		if is(block.Get("type"), "tool_use") {
-			e.toolUse(l, messageKey, block)
+			e.toolUse(l, messageKey, block, i)
 		}
 	}
+}
+
+// rateLimit notes a refusal with status 429. Clients that record no type of
+// error begin the text of any but a plan limit with "API Error".
+func (e *Extractor) rateLimit(l *line) {
+	quota := l.Get("quotaLimits")
+	event := Event{Kind: RateLimit, Name: textOf(quota.Get("rateLimitType")), NamedAt: timeOf(quota.Get("resetsAt")), Detail: textOf(l.Get("apiErrorType"))}
+	eachText(l.message.Get("content"), func(text []byte) {
+		if hasAnyPrefix(text, "API Error") {
+			event.Detail = cmp.Or(event.Detail, "API Error")
+		}
+	})
+	e.emit(l, event)
 }
 
 // isIssued reports whether Anthropic issued an id, which makes it unique.
@@ -52,20 +70,22 @@ var isAlphanumeric = func() (table [256]bool) {
 	return table
 }()
 
-func (e *Extractor) usage(l *line, messageKey Key, usage *fastjson.Value) {
+// usageOf reads a response that has a usage object.
+func (e *Extractor) usageOf(l *line, response *fastjson.Value) Usage {
+	usage := response.Get("usage")
 	row := Usage{
-		Origin: l.origin, LineKey: l.key, MessageKey: messageKey, IsWrapped: l.isWrapped,
+		Origin: l.origin, LineKey: l.key, IsWrapped: l.isWrapped,
 		FollowsPrompt: l.followsPrompt, IsProvisional: e.piece.IsOpen,
-		MessageID:       textOf(l.message.Get("id")),
+		MessageID:       textOf(response.Get("id")),
 		Tokens:          tokensOf(usage),
 		Iterations:      iterationsOf(usage),
 		WebSearches:     countOf(usage.Get("server_tool_use", "web_search_requests")),
-		HasStopReason:   len(l.message.GetStringBytes("stop_reason")) > 0,
-		Model:           e.labels.of(l.message.Get("model")),
+		HasStopReason:   len(response.GetStringBytes("stop_reason")) > 0,
+		Model:           e.labels.of(response.Get("model")),
 		Speed:           e.labels.of(usage.Get("speed")),
 		ServiceTier:     e.labels.of(usage.Get("service_tier")),
 		InferenceGeo:    e.labels.of(usage.Get("inference_geo")),
-		CacheMissReason: e.labels.of(l.message.Get("diagnostics", "cache_miss_reason", "type")),
+		CacheMissReason: e.labels.of(response.Get("diagnostics", "cache_miss_reason", "type")),
 		Machine:         e.piece.Machine,
 		GitBranch:       e.labels.of(l.gitBranch),
 		ClientVersion:   e.labels.of(l.version),
@@ -74,14 +94,18 @@ func (e *Extractor) usage(l *line, messageKey Key, usage *fastjson.Value) {
 		Plugin:          e.labels.of(l.plugin),
 		MCPServer:       e.labels.of(l.mcpServer),
 	}
-	if messageKey == 0 {
-		e.scratch = append(e.scratch[:0], row.MessageID...)
-		for _, count := range []int64{row.Input, row.CacheWrite, row.CacheRead} {
-			e.scratch = binary.AppendVarint(e.scratch, count)
-		}
-		row.RunKey = keyOf(e.scratch).with(l.requestID.GetStringBytes())
-	}
-	e.Usage = append(e.Usage, row)
+	row.IsCutOff = isCutOff(response, row.Output)
+	return row
+}
+
+// isCutOff recognises a stream that dropped. The client then makes up a stop
+// reason, and logs the usage with which the stream began: no iterations, and
+// less output than the text must have taken.
+func isCutOff(response *fastjson.Value, outputTokens int64) bool {
+	const openingTokens, mostBytesPerToken = 2, 20
+	iterations := response.Get("usage", "iterations")
+	return isType(iterations, fastjson.TypeArray) && len(iterations.GetArray()) == 0 && is(response.Get("stop_reason"), "end_turn") &&
+		outputTokens <= max(openingTokens, sizeOf(response.Get("content")).Bytes/mostBytesPerToken)
 }
 
 func tokensOf(usage *fastjson.Value) Tokens {
@@ -119,14 +143,15 @@ func iterationsOf(usage *fastjson.Value) string {
 	return string(encoded)
 }
 
-func (e *Extractor) toolUse(l *line, messageKey Key, block *fastjson.Value) {
+func (e *Extractor) toolUse(l *line, messageKey Key, block *fastjson.Value, ordinal int) {
 	id, input := block.GetStringBytes("id"), block.Get("input")
 	row := ToolUse{
 		Origin: l.origin, LineKey: l.key, MessageKey: messageKey,
 		CallKey: keyOf(id), LinkKey: l.linkKey(id), IsIDReusable: !isIssued(id, "toolu_"),
-		ToolUseID: label(id),
-		Name:      e.labels.of(block.Get("name")),
-		FilePath:  cmp.Or(textOf(input.Get("file_path")), textOf(input.Get("notebook_path"))),
+		ToolUseID:  label(id),
+		Name:       e.labels.of(block.Get("name")),
+		FilePath:   cmp.Or(textOf(input.Get("file_path")), textOf(input.Get("notebook_path"))),
+		InputBytes: jsonBytes(input), Ordinal: int64(ordinal),
 	}
 	if row.IsIDReusable {
 		row.CallKey = l.key.with(id)
@@ -139,6 +164,7 @@ func (e *Extractor) toolUse(l *line, messageKey Key, block *fastjson.Value) {
 		row.Description = textOf(input.Get("description"))
 		row.IsBackground = input.GetBool("run_in_background")
 	}
+	row.Label = callLabel(row, input)
 	e.ToolUses = append(e.ToolUses, row)
 }
 

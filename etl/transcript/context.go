@@ -6,19 +6,34 @@ import (
 	"github.com/valyala/fastjson"
 )
 
-// contextParts names the parts of the start-up context that are attachments,
-// and the field that holds each one's text.
-var contextParts = map[string]struct{ name, field string }{
-	"skill_listing":           {"skills", "content"},
-	"agent_listing_delta":     {"agents", "addedLines"},
-	"deferred_tools_delta":    {"deferred_tools", "addedLines"},
-	"mcp_instructions_delta":  {"mcp_instructions", "addedBlocks"},
-	"hook_additional_context": {"hook_context", "content"},
+// knownPart says how to read one type of attachment.
+type knownPart struct {
+	name    string // if other than its type
+	field   string // holds its text; by default all do
+	members func(*Extractor, *fastjson.Value) []member
 }
+
+var knownParts = map[string]knownPart{
+	"skill_listing":           {"skills", "content", (*Extractor).listedSkills},
+	"invoked_skills":          {members: (*Extractor).invokedSkills},
+	"agent_listing_delta":     {name: "agents", field: "addedLines"},
+	"deferred_tools_delta":    {"deferred_tools", "addedLines", (*Extractor).deferredTools},
+	"mcp_instructions_delta":  {"mcp_instructions", "addedBlocks", (*Extractor).serverInstructions},
+	"hook_additional_context": {name: "hook_context", field: "content"},
+	"hook_success":            {field: "content"},
+	"queued_command":          {field: "prompt"},
+}
+
+// unsentTypes are the attachments that the client keeps for itself, unless it renders them.
+var unsentTypes = setOf("async_hook_response command_permissions deferred_tools_record goal_status hook_cancelled " +
+	"hook_error_during_execution hook_non_blocking_error hook_permission_decision hook_system_message structured_output")
+
+// templateTokens is the most that the client's own words around an attachment usually come to.
+const templateTokens = 300
 
 func (e *Extractor) attachment(l *line) {
 	attachment := l.Get("attachment")
-	switch kind := attachment.Get("type"); string(kind.GetStringBytes()) {
+	switch string(attachment.GetStringBytes("type")) {
 	case "instructions":
 		for _, file := range attachment.GetArray("files") {
 			e.instructionFile(l, Instructions, file)
@@ -26,45 +41,63 @@ func (e *Extractor) attachment(l *line) {
 	case "nested_memory":
 		e.instructionFile(l, NestedMemory, attachment.Get("content"))
 	case "prompt_snapshot":
-		e.promptShape(l, attachment.Get("systemPrompt"), attachment.Get("tools"))
+		e.promptShape(l, "snapshot", attachment.Get("systemPrompt"), attachment.Get("tools"))
 	case "queued_command":
-		e.reports(l, attachment.Get("prompt"))
-	default:
-		// Newer clients record an attachment as the model saw it.
-		part := contextParts[string(kind.GetStringBytes())]
-		if content := cmp.Or(l.Get("rendered"), attachment.Get(part.field)); content != nil {
-			e.contextPart(l, cmp.Or(part.name, e.labels.of(kind)), content)
+		e.contextPart(l, attachment)
+		if !e.handback(l, attachment.Get("origin")) {
+			e.reports(l, attachment.Get("prompt"))
 		}
+	default:
+		e.contextPart(l, attachment)
 	}
 }
 
-func (e *Extractor) contextPart(l *line, name string, content *fastjson.Value) {
-	event := Event{Kind: ContextPart, Name: name}
-	eachText(content, event.add)
-	if event.Bytes > 0 {
-		e.emit(l, event)
+func (e *Extractor) contextPart(l *line, attachment *fastjson.Value) {
+	kind := e.labels.of(attachment.Get("type"))
+	part, rendered := knownParts[kind], l.Get("rendered")
+	event := Event{Kind: ContextPart, Name: cmp.Or(part.name, kind)}
+	switch {
+	case rendered != nil: // newer clients record an attachment as the model saw it
+		eachText(rendered, event.add)
+	case unsentTypes[kind]:
+	case part.field != "":
+		eachText(attachment.Get(part.field), event.add)
+	default:
+		eachString(attachment, event.add)
+		event.UnsizedTokens = templateTokens
 	}
+	if event.Bytes == 0 {
+		return
+	}
+	event.Detail = e.labels.of(cmp.Or(attachment.Get("hookEvent"), attachment.Get("commandMode"), attachment.Get("filename")))
+	if part.members != nil {
+		event.ListKey = e.listing(part.members(e, attachment))
+	}
+	e.emit(l, event)
 }
 
-// promptShape notes the system prompt and the tool definitions. Their size is
-// that of their JSON, and their hash is of the tools' names.
-func (e *Extractor) promptShape(l *line, system, tools *fastjson.Value) {
-	e.contextPart(l, "system_prompt", system)
-	event, names := Event{Kind: ContextPart, Name: "tools"}, Key(0)
-	for _, tool := range tools.GetArray() {
-		names = names.with(tool.GetStringBytes("name"))
-		// A snapshot repeats the name and description around what is sent.
-		e.scratch = cmp.Or(tool.Get("schema"), tool).MarshalTo(e.scratch[:0])
-		event.add(e.scratch)
+// promptShape notes the system prompt and the tool definitions, which are
+// recorded in two forms. The hash is of the tools' names.
+func (e *Extractor) promptShape(l *line, form string, system, tools *fastjson.Value) {
+	if size := sizeOf(system); size.Bytes > 0 {
+		e.emit(l, Event{Kind: ContextPart, Name: "system_prompt", Detail: form, Size: size})
 	}
-	if event.Bytes > 0 {
-		event.ContentHash = names.hex()
-		e.emit(l, event)
+	members := e.definedTools(tools)
+	if len(members) == 0 {
+		return
 	}
+	event, names := Event{Kind: ContextPart, Name: "tools", Detail: form, ListKey: e.listing(members)}, Key(0)
+	for _, tool := range members {
+		names = names.with([]byte(tool.Name)).with([]byte(tool.Label))
+		event.Bytes += tool.Bytes
+	}
+	event.Chars, event.ContentHash = event.Bytes, names.hex()
+	e.emit(l, event)
 }
 
 func (e *Extractor) instructionFile(l *line, kind EventKind, file *fastjson.Value) {
 	event := DescribeInstructions(file.GetStringBytes("content"))
 	event.Kind, event.Name, event.Detail = kind, e.labels.of(file.Get("type")), e.labels.of(file.Get("path"))
+	event.MainPath = mainCopy(event.Detail)
 	e.emit(l, event)
 }

@@ -22,6 +22,11 @@ type Piece struct {
 	ModifiedAt  time.Time
 }
 
+// IsTranscript reports whether the piece holds whole lines of a conversation.
+func (p Piece) IsTranscript() bool {
+	return len(p.Data) > 0 && !p.IsFragment && Locate(p.Path).Role == Conversation
+}
+
 // Extractor gathers the facts of pieces. It carries nothing from one piece to
 // the next, so the facts do not depend on how pieces fall into segments.
 type Extractor struct {
@@ -36,22 +41,29 @@ type Extractor struct {
 	lastTime time.Time
 	line     line
 	threads  threads
-	unknown  map[string]int // line type → index in Oddities
+	unknown  map[string]int // line type → index in ParseIssues
+	listed   map[Key]bool   // the piece's listings
+
+	encodedLists map[Key]string
 }
 
 // NewExtractor returns an extractor without facts.
-func NewExtractor() *Extractor { return &Extractor{labels: labels{}} }
+func NewExtractor() *Extractor {
+	return &Extractor{labels: labels{}, listed: map[Key]bool{}, encodedLists: map[Key]string{}}
+}
 
 // Reset drops the facts, and keeps their memory for the next ones.
 func (e *Extractor) Reset() {
-	e.Facts = Facts{e.Sightings[:0], e.Usage[:0], e.ToolUses[:0], e.ToolResults[:0], e.Events[:0], e.Summaries[:0], e.Oddities[:0]}
+	e.Facts = Facts{e.ThreadMeta[:0], e.Usage[:0], e.ToolUses[:0], e.ToolResults[:0], e.Events[:0], e.Listings[:0], e.Summaries[:0], e.ParseIssues[:0]}
 	clear(e.labels)
+	clear(e.encodedLists)
 }
 
 // Add extracts a piece, and returns the session that its file belongs to.
 func (e *Extractor) Add(piece Piece) (sessionID string) {
 	e.piece, e.place, e.position = piece, Locate(piece.Path), piece.Offset
 	e.lastTime, e.threads, e.unknown = time.Time{}, threads{}, nil
+	clear(e.listed)
 	switch {
 	case e.place.Role == AgentMeta:
 		e.parser.Records(piece.Text(), e.agentMeta)
@@ -63,7 +75,8 @@ func (e *Extractor) Add(piece Piece) (sessionID string) {
 		e.conversation()
 	}
 	for _, t := range e.threads.list {
-		e.Sightings = append(e.Sightings, t.Sighting)
+		t.Project = Project(t.Cwd)
+		e.ThreadMeta = append(e.ThreadMeta, t.ThreadMeta)
 		sessionID = cmp.Or(sessionID, t.SessionID)
 	}
 	return cmp.Or(e.place.SessionID, sessionID)
@@ -86,7 +99,7 @@ func (e *Extractor) conversation() {
 }
 
 func (e *Extractor) unread(number int64, problem Problem) {
-	e.Oddities = append(e.Oddities, Oddity{ArchivedAt: e.piece.ArchivedAt, Path: e.piece.Path, LineNumber: number, Lines: 1, Problem: string(problem)})
+	e.ParseIssues = append(e.ParseIssues, ParseIssue{ArchivedAt: e.piece.ArchivedAt, Path: e.piece.Path, LineNumber: number, Lines: 1, Problem: string(problem)})
 }
 
 func (e *Extractor) record(record *fastjson.Value, number int64) {
@@ -101,6 +114,10 @@ func (e *Extractor) record(record *fastjson.Value, number int64) {
 		e.locate(l)
 		e.fill(&l.thread.ParentCallID, call)
 	}
+	if l.isModelCall {
+		e.modelCall(l)
+		return
+	}
 	switch kind := l.kind.GetStringBytes(); string(kind) {
 	case "assistant":
 		e.assistant(l)
@@ -109,7 +126,7 @@ func (e *Extractor) record(record *fastjson.Value, number int64) {
 	case "attachment":
 		e.attachment(l)
 	case "api-request-shape":
-		e.promptShape(l, l.Get("shape", "system"), l.Get("shape", "tools"))
+		e.promptShape(l, "shape", l.Get("shape", "system"), l.Get("shape", "tools"))
 	default:
 		if !e.note(l) && !factlessTypes[string(kind)] {
 			e.unknownType(cmp.Or(label(kind), "(none)"), number)
@@ -122,16 +139,16 @@ func (e *Extractor) unknownType(kind string, number int64) {
 		e.unknown = map[string]int{}
 	}
 	if _, seen := e.unknown[kind]; !seen {
-		e.unknown[kind] = len(e.Oddities)
-		e.Oddities = append(e.Oddities, Oddity{ArchivedAt: e.piece.ArchivedAt, Path: e.piece.Path, LineNumber: number, LineType: kind})
+		e.unknown[kind] = len(e.ParseIssues)
+		e.ParseIssues = append(e.ParseIssues, ParseIssue{ArchivedAt: e.piece.ArchivedAt, Path: e.piece.Path, LineNumber: number, LineType: kind})
 	}
-	e.Oddities[e.unknown[kind]].Lines++
+	e.ParseIssues[e.unknown[kind]].Lines++
 }
 
 // emit adds an event of the line. Unless it has a key of its own, that is made
 // of the line's uuid and time, which copies share, and its place on the line.
 func (e *Extractor) emit(l *line, event Event) {
-	event.Origin, event.LineKey = l.origin, l.key
+	event.Origin, event.LineKey, event.Ordinal = l.origin, l.key, int64(l.events)
 	if event.Key == 0 {
 		event.Key = l.key.with(l.timestamp.GetStringBytes()) + l.events
 	}

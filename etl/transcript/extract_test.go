@@ -61,8 +61,8 @@ func TestUntidyLinesCostNoRequest(t *testing.T) {
 				t.Errorf("usage %+v, want %d with 7 output tokens", facts.Usage, c.requests)
 			}
 			var problem string
-			for _, oddity := range facts.Oddities {
-				problem += oddity.Problem
+			for _, issue := range facts.ParseIssues {
+				problem += issue.Problem
 			}
 			if problem != string(c.problem) {
 				t.Errorf("problem %q, want %q", problem, c.problem)
@@ -74,7 +74,7 @@ func TestUntidyLinesCostNoRequest(t *testing.T) {
 func TestUTF16(t *testing.T) {
 	for _, order := range []unicode.Endianness{unicode.LittleEndian, unicode.BigEndian} {
 		text, _ := unicode.UTF16(order, unicode.UseBOM).NewEncoder().String(reply + "\r\n" + reply + "\r\n")
-		if facts := extract(text); len(facts.Usage) != 2 || len(facts.Oddities) != 0 {
+		if facts := extract(text); len(facts.Usage) != 2 || len(facts.ParseIssues) != 0 {
 			t.Errorf("got %+v", facts)
 		}
 	}
@@ -90,28 +90,9 @@ func TestTimesInOtherForms(t *testing.T) {
 }
 
 func TestUnknownTypesAreCounted(t *testing.T) {
-	got := extract(strings.Repeat(`{"type":"from-the-future","message":7}`+"\n", 2)).Oddities
+	got := extract(strings.Repeat(`{"type":"from-the-future","message":7}`+"\n", 2)).ParseIssues
 	if len(got) != 1 || got[0].LineType != "from-the-future" || got[0].Lines != 2 {
 		t.Errorf("got %+v", got)
-	}
-}
-
-func TestLocate(t *testing.T) {
-	for path, want := range map[string]transcript.Place{
-		"p/s.jsonl":                                  {Role: transcript.Conversation, SessionID: "s"},
-		"p/s.jsonl.superseded-17":                    {Role: transcript.Conversation, SessionID: "s"},
-		"p/s.orphaned-17-a.jsonl":                    {Role: transcript.Conversation, SessionID: "s"},
-		"p/agent-a1.jsonl":                           {Role: transcript.Conversation, AgentID: "a1"},
-		"p/s/subagents/agent-a1.meta.json":           {Role: transcript.AgentMeta, SessionID: "s", AgentID: "a1"},
-		"p/s/subagents/workflows/wf_1/agent-a.jsonl": {Role: transcript.Conversation, SessionID: "s", AgentID: "a", WorkflowRunID: "wf_1"},
-		"p/s/subagents/workflows/wf_1/journal.jsonl": {SessionID: "s"},
-		"p/s/tool-results/dump.jsonl":                {SessionID: "s"},
-		"p/memory/log.jsonl":                         {},
-		"p/sessions-index.json":                      {},
-	} {
-		if got := transcript.Locate(path); got != want {
-			t.Errorf("%s: got %+v, want %+v", path, got, want)
-		}
 	}
 }
 

@@ -8,7 +8,7 @@ import (
 
 // Version is raised whenever the same lines come to give other facts. The next
 // snapshot then extracts the whole archive again.
-const Version = 5
+const Version = 8
 
 // Key is a hashed id, on which DuckDB joins much faster than on text. Zero is none.
 type Key int64
@@ -20,13 +20,14 @@ func (k Key) with(text []byte) Key { return Key(xxh3.HashSeed(text, uint64(k))) 
 
 // Facts are the rows that some pieces give, before any deduplication.
 type Facts struct {
-	Sightings   []Sighting
+	ThreadMeta  []ThreadMeta
 	Usage       []Usage
 	ToolUses    []ToolUse
 	ToolResults []ToolResult
 	Events      []Event
+	Listings    []Listing
 	Summaries   []Summary
-	Oddities    []Oddity
+	ParseIssues []ParseIssue
 }
 
 // Origin says in which thread, and where in which file, a line was written.
@@ -41,8 +42,8 @@ type Origin struct {
 	IsCopy bool `column:"is_copy"`
 }
 
-// Sighting is what one piece says about one thread.
-type Sighting struct {
+// ThreadMeta is what one piece says about one thread.
+type ThreadMeta struct {
 	Origin
 	SessionID     string    `column:"session_id"`
 	AgentID       string    `column:"agent_id"`
@@ -53,6 +54,7 @@ type Sighting struct {
 	PieceOffset   int64     `column:"piece_offset"`
 	EndedAt       time.Time `column:"ended_at"`
 	Cwd           string    `column:"cwd"`
+	Project       string    `column:"project"` // of Cwd
 	ClientVersion string    `column:"client_version"`
 	Entrypoint    string    `column:"entrypoint"`
 	TeamName      string    `column:"team_name"`
@@ -69,6 +71,9 @@ type Sighting struct {
 	IsFork         bool   `column:"is_fork"`
 	// CopiedFrom is the session that a line in this thread's file names as its payer.
 	CopiedFrom string `column:"copied_from"`
+	// CopiedFromKey is the thread that the last such line is of, and CopiedUntil its time.
+	CopiedFromKey Key       `column:"copied_from_key"`
+	CopiedUntil   time.Time `column:"copied_until"`
 	// Continues is the line, in an earlier piece, that an inline subagent goes on from.
 	Continues Key `column:"continues_key"`
 }
@@ -82,12 +87,13 @@ type Tokens struct {
 	Output       int64 `column:"output_tokens" json:"output_tokens"`
 }
 
-// Usage is one assistant line. A response has several.
+// Usage is one assistant line, of which a response has several, or the last
+// line of a model call.
 type Usage struct {
 	Origin
 	LineKey Key `column:"line_key"`
 	// MessageKey is set if Anthropic issued the message id. For any other id,
-	// RunKey covers the id, the request id and the input counts.
+	// RunKey covers the id and the request id.
 	MessageKey Key    `column:"message_key"`
 	RunKey     Key    `column:"run_key"`
 	MessageID  string `column:"message_id" repeats:"seldom"`
@@ -97,9 +103,13 @@ type Usage struct {
 	// IsProvisional marks a last line without its newline, which will be read again.
 	IsProvisional bool `column:"is_provisional"`
 	Tokens
+	Blocks
 	Iterations      string `column:"iterations"` // JSON, unless there is just the one message
 	WebSearches     int64  `column:"web_searches"`
 	HasStopReason   bool   `column:"has_stop_reason"`
+	IsCutOff        bool   `column:"is_cut_off"` // the stop reason is made up
+	IsModelCall     bool   `column:"is_model_call"`
+	CallSource      string `column:"call_source"` // what a model call was for
 	Model           string `column:"raw_model"`
 	Speed           string `column:"speed"`
 	ServiceTier     string `column:"service_tier"`
@@ -130,6 +140,9 @@ type ToolUse struct {
 	SubagentType string `column:"subagent_type"`
 	Description  string `column:"description"` // of a delegation only
 	IsBackground bool   `column:"is_background"`
+	Label        string `column:"label"` // of a call without a file
+	InputBytes   int64  `column:"input_bytes"`
+	Ordinal      int64  `column:"ordinal"` // among the blocks of its line
 }
 
 // Size is the size of a text.
@@ -152,6 +165,8 @@ type ToolResult struct {
 	AgentID       string `column:"started_agent_id"`
 	WorkflowRunID string `column:"workflow_run_id"`
 	WebSearches   int64  `column:"web_searches"`
+	UnsizedTokens int64  `column:"unsized_tokens"` // the most that its images and the like can hold
+	Ordinal       int64  `column:"ordinal"`        // among the blocks of its line
 }
 
 // EventKind says what an Event is, and so what its other fields mean.
@@ -161,16 +176,19 @@ type EventKind string
 const (
 	Prompt       EventKind = "prompt"       // starts a turn; the slash command
 	Warmup       EventKind = "warmup"       // the prompt of a Warmup agent
-	Nudge        EventKind = "nudge"        // a line of the client's own that prompts a request
+	Nudge        EventKind = "nudge"        // a line of the client's own that prompts a request; what it is
 	Report       EventKind = "report"       // a task notification; the task's id
-	Compaction   EventKind = "compaction"   // the trigger; TokensBefore, TokensAfter
-	Instructions EventKind = "instructions" // a file loaded at start-up; its scope; Detail is its path
+	Handback     EventKind = "handback"     // a report that a subagent hands back itself; the subagent's id
+	Compaction   EventKind = "compaction"   // the trigger; TokensBefore, TokensAfter; Detail is the lines that it kept
+	Instructions EventKind = "instructions" // a file loaded at start-up; its scope; Detail is its path; MainPath
 	NestedMemory EventKind = "nested"       // likewise, loaded later
-	ContextPart  EventKind = "context"      // any other part of the context; which one
+	ContextPart  EventKind = "context"      // any other part of the context; which one; Detail is its hook event, file, mode or form
 	Title        EventKind = "title"        // custom or ai; Detail is the title
-	CostState    EventKind = "cost_state"   // CostUSD
+	CostState    EventKind = "cost_state"   // CostUSD; Detail is JSON of each model's part; NamedAt is when the count began
 	PullRequest  EventKind = "pull_request" // the repository; Detail is the URL
-	LimitHit     EventKind = "limit"        // a plan limit
+	RateLimit    EventKind = "limit"        // a 429; the plan's window; NamedAt is its reset; Detail is the type of error
+	CallSent     EventKind = "call_sent"    // the first line of a model call; the model
+	CallLine     EventKind = "call_line"    // a later line of it; ParentKey
 	Queued       EventKind = "queued"       // a line that forks do not copy
 	InlineLine   EventKind = "inline"       // a line of a version 1.0 subagent
 )
@@ -183,12 +201,18 @@ type Event struct {
 	Name   string    `column:"name"`
 	Detail string    `column:"detail"`
 	Size
-	ContentHash  string  `column:"content_hash"`
-	Sections     string  `column:"sections"` // JSON: the size under each Markdown heading
-	TokensBefore int64   `column:"tokens_before"`
-	TokensAfter  int64   `column:"tokens_after"`
-	CostUSD      float64 `column:"client_cost_usd"`
-	LineKey      Key     `column:"line_key"`
+	ContentHash   string    `column:"content_hash"`
+	Sections      string    `column:"sections"` // JSON: the size under each Markdown heading
+	TokensBefore  int64     `column:"tokens_before"`
+	TokensAfter   int64     `column:"tokens_after"`
+	CostUSD       float64   `column:"client_cost_usd"`
+	MainPath      string    `column:"main_path"` // of a worktree's file, in its repository
+	NamedAt       time.Time `column:"named_at"`  // a time in the line other than its own
+	LineKey       Key       `column:"line_key"`
+	ParentKey     Key       `column:"parent_key"`     // the line before
+	Ordinal       int64     `column:"ordinal"`        // among the events of its line
+	ListKey       Key       `column:"list_key"`       // the Listing that it consists of
+	UnsizedTokens int64     `column:"unsized_tokens"` // the most that it can hold beside its text
 }
 
 // Summary is a title that names no session, only the last line that it sums up.
@@ -197,8 +221,8 @@ type Summary struct {
 	Title   string `column:"title"`
 }
 
-// Oddity is a line that could not be read, or lines of a type that is not known.
-type Oddity struct {
+// ParseIssue is a line that could not be read, or lines of a type that is not known.
+type ParseIssue struct {
 	ArchivedAt time.Time `column:"archived_at"` // with Path, it identifies the piece
 	Path       string    `column:"path"`
 	LineNumber int64     `column:"line_number"`

@@ -4,18 +4,18 @@ import "strings"
 
 const inlinePrefix = "inline-"
 
-// inlineID is the id of a version 1.0 subagent whose lines lead back to a line.
+// inlineID makes up an id for a version 1.0 subagent from its earliest known line.
 func inlineID(line Key) string { return inlinePrefix + line.hex() }
 
 // IsInline reports whether an agent's id is one that cclake made. Such an agent
 // gets another in each piece, and a Lineage joins them.
 func IsInline(agentID string) bool { return strings.HasPrefix(agentID, inlinePrefix) }
 
-// Lineage maps an id that could be made for an inline subagent to an earlier id
-// of the same one.
+// Lineage links the made-up ids of one subagent: it maps the id that a later
+// piece would give it to the id that it had before.
 type Lineage map[string]string
 
-// Lineage returns that of the lines read since Start.
+// Lineage returns the links between ids in the lines read since Start.
 func (r *MessageReader) Lineage() Lineage {
 	lineage := Lineage{}
 	for line, agentID := range r.e.threads.inline {

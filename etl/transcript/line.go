@@ -23,6 +23,7 @@ type line struct {
 	events        Key // how many it has given
 	thread        *thread
 	isWrapped     bool
+	isModelCall   bool
 	followsPrompt bool // of a copy: in the fork's file
 }
 

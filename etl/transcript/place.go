@@ -9,7 +9,9 @@ package transcript
 import (
 	"path"
 	"regexp"
+	"slices"
 	"strings"
+	"uuid"
 )
 
 // Role is what a file below projects/ holds.
@@ -25,48 +27,63 @@ const (
 // Place is what the path of a file says about it.
 type Place struct {
 	Role          Role
+	Folder        string // the one that holds the session's main transcript
 	SessionID     string // empty for memory/, and for a subagent of version 2.0
 	AgentID       string
 	WorkflowRunID string
 }
 
-// Locate reads a path below projects/.
+// Locate reads a path below projects/. A session can lie at any depth.
 func Locate(filePath string) Place {
 	dir, name := path.Split(filePath)
-	folders := strings.Split(dir, "/") // project, session, subagents, …, ""
 	stem, _, _ := strings.Cut(name, ".")
 	agentID, isAgent := strings.CutPrefix(stem, "agent-")
-	hasLines := strings.HasSuffix(name, ".jsonl") || strings.Contains(name, ".jsonl.")
+	hasLines := (strings.HasSuffix(name, ".jsonl") || strings.Contains(name, ".jsonl.")) && name != "journal.jsonl"
 
-	var place Place
-	switch {
-	case len(folders) <= 2 && !isAgent:
-		if hasLines {
-			place.Role, place.SessionID = Conversation, stem
-		}
-		return place
-	case len(folders) <= 2:
-	case folders[1] == "memory":
-		return place
-	default:
-		place.SessionID = folders[1]
-		if folders[2] != "subagents" || name == "journal.jsonl" {
-			return place
-		}
-		if len(folders) > 5 && folders[3] == "workflows" {
-			place.WorkflowRunID = folders[4]
-		}
+	folder, sessionID, below := splitFolders(strings.Split(strings.TrimSuffix(dir, "/"), "/"))
+	place := Place{Folder: folder, SessionID: sessionID}
+	if len(below) > 2 && below[1] == "workflows" {
+		place.WorkflowRunID = below[2]
 	}
-	if hasLines {
+	isAgent = isAgent || slices.Contains(below, "subagents")
+	switch {
+	case len(below) > 0 && slices.Contains([]string{"memory", "tool-results", "workflows"}, below[0]):
+	case hasLines && slices.Contains(below, modelCallsAgent):
+		place.Role, place.AgentID = Conversation, modelCallsAgent
+	case hasLines && isAgent:
 		place.Role, place.AgentID = Conversation, agentID
-	} else if strings.HasSuffix(name, ".meta.json") {
+	case hasLines && (sessionID == "" || isUUID(stem)):
+		place = Place{Role: Conversation, Folder: path.Dir(filePath), SessionID: stem}
+	case hasLines:
+		place.Role = Conversation
+	case isAgent && strings.HasSuffix(name, ".meta.json"):
 		place.Role, place.AgentID = AgentMeta, agentID
 	}
 	return place
 }
 
-// MainPath returns the path of a session's main transcript in a project folder.
-func MainPath(folder, sessionID string) string { return folder + "/" + sessionID + ".jsonl" }
+// splitFolders splits a file's folders at the one that is named after a session.
+// If there is none, below is empty or begins with memory/.
+func splitFolders(folders []string) (project, sessionID string, below []string) {
+	for i := 1; i < len(folders); i++ {
+		holdsSessionFiles := i+1 < len(folders) && slices.Contains([]string{"subagents", "tool-results", "workflows"}, folders[i+1])
+		switch {
+		case folders[i] == "memory":
+			return path.Join(folders[:i]...), "", folders[i:]
+		case isUUID(folders[i]), holdsSessionFiles:
+			return path.Join(folders[:i]...), folders[i], folders[i+1:]
+		}
+	}
+	return path.Join(folders...), "", nil
+}
+
+func isUUID(name string) bool {
+	_, err := uuid.Parse(name)
+	return err == nil
+}
+
+// MainPath returns the path of the main transcript of the file's session.
+func (p Place) MainPath() string { return p.Folder + "/" + p.SessionID + ".jsonl" }
 
 var notInFolderNames = regexp.MustCompile(`[^A-Za-z0-9]`)
 

@@ -50,11 +50,14 @@ func (r *Redactor) appendValue(out []byte, value *fastjson.Value, by rule) []byt
 	}
 	switch value.Type() {
 	case fastjson.TypeObject:
+		if by.onlyIf != "" && !value.GetBool(by.onlyIf) {
+			by = rule{}
+		}
 		return r.appendObject(out, value.GetObject(), by)
 	case fastjson.TypeArray:
 		out = append(out, '[')
 		for _, element := range value.GetArray() {
-			out = append(r.appendValue(out, element, rule{fields: by.fields}), ',')
+			out = append(r.appendValue(out, element, rule{keep: by.keepEach, fields: by.fields}), ',')
 		}
 		return append(bytes.TrimSuffix(out, []byte{','}), ']')
 	case fastjson.TypeString:
@@ -66,10 +69,16 @@ func (r *Redactor) appendValue(out []byte, value *fastjson.Value, by rule) []byt
 	}
 }
 
+// isPlainName matches a model's id, and nothing that JSON must escape.
+var isPlainName = regexp.MustCompile(`^[\w.:/@\[\]-]+$`)
+
 func (r *Redactor) appendObject(out []byte, fields *fastjson.Object, by rule) []byte {
 	out = append(out, '{')
 	fields.Visit(func(key []byte, value *fastjson.Value) {
 		inner, isKnown := by.fields[string(key)]
+		if by.anyField != nil && isPlainName.Match(key) {
+			inner, isKnown = *by.anyField, true
+		}
 		if isKnown {
 			out = append(append(append(out, '"'), key...), '"')
 		} else {
@@ -98,7 +107,10 @@ func Fill(text []byte) { fillChars(text, true) }
 // fillers has a character of each length in UTF-8.
 var fillers = [...]string{1: "x", 2: "×", 3: "✕", 4: "𝑥"}
 
-var filled = regexp.MustCompile(`^(?:[` + strings.Join(fillers[:], "") + `\s!]|<[^>]*>)*$`)
+// Fillers are the characters of erased text.
+var Fillers = strings.Join(fillers[:], "")
+
+var filled = regexp.MustCompile(`^(?:[` + Fillers + `\s!]|<[^>]*>|<teammate-message)*$`)
 
 // IsFiller reports whether a message's text is all that redaction leaves of one.
 func IsFiller(text []byte) bool { return filled.Match(text) }

@@ -28,6 +28,20 @@ var talkative = []string{
 	`{"type":"custom-title","customTitle":"swordfish"}`,
 	`{"type":"summary","summary":"swordfish","leafUuid":"6"}`,
 	`{"type":"assistant","error":"rate_limit","message":{"model":"<synthetic>","content":"swordfish"}}`,
+	`{"type":"assistant","error":"rate_limit","apiErrorType":"rate_limit_error","message":{"model":"<synthetic>","content":"swordfish"}}`,
+	`{"type":"assistant","error":"rate_limit","message":{"model":"<synthetic>","content":"API Error: swordfish"}}`,
+	`{"type":"assistant","error":"rate_limit","quotaLimits":{"rateLimitType":"five_hour","resetsAt":1799182800},"message":{"model":"<synthetic>"}}`,
+	`{"type":"assistant","uuid":"11","message":{"stop_reason":"end_turn","content":[{"type":"text","text":"swordfish"}],"usage":{"output_tokens":2,"iterations":[]}}}`,
+	`{"type":"user","uuid":"12","isMeta":true,"origin":{"handback":true,"from":"a1","handbackReportText":"swordfish"},"message":{"content":"swordfish"}}`,
+	`{"type":"user","uuid":"13","isMeta":true,"origin":{"from":"swordfish","body":"swordfish"},"message":{"content":"swordfish"}}`,
+	`{"type":"attachment","uuid":"14","agentId":"model-calls","attachment":{"type":"model_call","source":"compact",` +
+		`"sent":{"model":"m","system":"swordfish","from":{"runs":[{"agentId":"a1"}]}}}}`,
+	`{"type":"attachment","uuid":"15","parentUuid":"14","agentId":"model-calls","attachment":{"type":"model_call","source":"compact",` +
+		`"came":{"stop_reason":"end_turn","text":"swordfish","usage":{"input_tokens":5,"output_tokens":6}}}}`,
+	`{"type":"attachment","uuid":"16","attachment":{"type":"new","source":"swordfish"}}`,
+	`{"type":"cost-state","totalCostUSD":1.5,"startTime":1799165164139,"hasUnknownModelCost":true,"modelUsage":{"us.anthropic.claude-opus-9-v1:0[1m]":` +
+		`{"inputTokens":1,"outputTokens":2,"cacheReadInputTokens":3,"cacheCreationInputTokens":9,"cacheCreationEphemeral1hInputTokens":4,` +
+		`"webSearchRequests":5,"costUSD":1.5,"note":"swordfish"}}}`,
 	`{"torn":"swordfish`,
 	`{"torn":"swordfish` + reply,
 }
@@ -48,11 +62,15 @@ func TestRedactionErasesTextAndKeepsFacts(t *testing.T) {
 	}
 	withoutText := func(text string) transcript.Facts {
 		facts := extract(text)
-		facts.Summaries = nil
+		facts.Summaries, facts.Listings = nil, nil
 		facts.Events = slices.DeleteFunc(facts.Events, func(e transcript.Event) bool { return e.Kind == transcript.Title })
+		for i := range facts.ToolUses {
+			facts.ToolUses[i].Label = ""
+		}
 		for i := range facts.Events {
+			facts.Events[i].ListKey = 0
 			if e := &facts.Events[i]; e.Kind == transcript.Instructions {
-				e.Detail, e.ContentHash, e.Sections = "", "", ""
+				e.Detail, e.MainPath, e.ContentHash, e.Sections = "", "", "", ""
 			}
 		}
 		return facts

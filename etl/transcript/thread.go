@@ -10,7 +10,7 @@ import (
 
 // thread is a main conversation or a subagent, as far as one piece shows it.
 type thread struct {
-	Sighting
+	ThreadMeta
 	agentKey   Key
 	hasQueued  bool
 	isPrompted bool // since the last line that is marked as a copy
@@ -30,7 +30,7 @@ func (e *Extractor) thread(sessionID, agentID string) *thread {
 	}
 	folder, _, _ := strings.Cut(e.piece.Path, "/")
 	sessionKey := keyOf([]byte(sessionID))
-	t := &thread{agentKey: keyOf([]byte(agentID)), Sighting: Sighting{
+	t := &thread{agentKey: keyOf([]byte(agentID)), ThreadMeta: ThreadMeta{
 		Origin:    Origin{SessionKey: sessionKey, ThreadKey: sessionKey.with([]byte(agentID)), VersionAt: e.piece.VersionAt, Position: e.position},
 		SessionID: sessionID, AgentID: agentID, Folder: folder, WorkflowRunID: e.place.WorkflowRunID,
 		Machine: e.piece.Machine, ArchivedAt: e.piece.ArchivedAt, ModifiedAt: e.piece.ModifiedAt, PieceOffset: e.piece.Offset,
@@ -56,6 +56,10 @@ func (e *Extractor) locate(l *line) {
 
 	sessionID := cmp.Or(e.labels.of(l.sessionID), e.place.SessionID, "unknown")
 	agentID, isInline := e.agentOf(l)
+	l.isModelCall = agentID == modelCallsAgent
+	if l.isModelCall {
+		agentID = e.callingAgent(l)
+	}
 	l.thread = e.thread(sessionID, agentID)
 	if isInline {
 		e.noteInline(l)
@@ -66,6 +70,7 @@ func (e *Extractor) locate(l *line) {
 		holder := l.thread
 		l.thread = e.thread(payerID, agentID)
 		l.thread.IsCopy, holder.CopiedFrom = true, payerID
+		holder.CopiedFromKey, holder.CopiedUntil = l.thread.ThreadKey, cmp.Or(at, holder.CopiedUntil)
 		l.followsPrompt, holder.isPrompted = holder.isPrompted, false
 	}
 
@@ -73,6 +78,9 @@ func (e *Extractor) locate(l *line) {
 	l.origin = Origin{
 		SessionKey: t.SessionKey, ThreadKey: t.ThreadKey, VersionAt: e.piece.VersionAt, Position: e.position,
 		At: cmp.Or(e.lastTime, e.piece.ModifiedAt), IsCopy: isCopy,
+	}
+	if l.isModelCall && l.Get("attachment", "sent") == nil {
+		return // only a call's first line names its thread
 	}
 	t.At = cmp.Or(t.At, at)
 	if at.After(t.EndedAt) {
@@ -99,7 +107,8 @@ func (e *Extractor) fill(field *string, value *fastjson.Value) {
 	}
 }
 
-// keyWithoutUUID tells lines apart by what redaction leaves as it is.
+// keyWithoutUUID makes a key for a line that has no uuid. It uses only what
+// redaction keeps, so the key is the same after a forget.
 func (e *Extractor) keyWithoutUUID(l *line) Key {
 	e.scratch = binary.AppendVarint(e.scratch[:0], e.position)
 	e.scratch = binary.AppendVarint(e.scratch, e.lastTime.UnixMicro())

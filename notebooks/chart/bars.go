@@ -46,10 +46,7 @@ func (c Chart) stacks() bars {
 	tops := map[pile]float64{}
 	half := 0.38 * c.barSpacing()
 	for i, series := range c.Series {
-		sums := map[float64]float64{}
-		for _, p := range series.Points {
-			sums[p.X] += p.Y
-		}
+		sums := series.sums()
 		for _, x := range slices.Sorted(maps.Keys(sums)) {
 			at := pile{x, sums[x] < 0}
 			corners := []Point{{x - half, tops[at]}, {x + half, tops[at] + sums[x]}}
@@ -58,7 +55,7 @@ func (c Chart) stacks() bars {
 				corners = []Point{{corners[0].Y, corners[0].X}, {corners[1].Y, corners[1].X}}
 			}
 			label := strings.TrimSuffix(c.X.format(x, 10)+", "+series.Name, ", ")
-			all = append(all, bar{seriesInk(i), corners, label + ": " + c.Y.format(sums[x], 3)})
+			all = append(all, bar{series.ink(i), corners, label + ": " + c.Y.format(sums[x], 3)})
 		}
 	}
 	return all
@@ -66,13 +63,7 @@ func (c Chart) stacks() bars {
 
 // barSpacing is the least distance between two bars.
 func (c Chart) barSpacing() float64 {
-	places := map[float64]bool{}
-	for _, series := range c.Series {
-		for _, p := range series.Points {
-			places[p.X] = true
-		}
-	}
-	xs := slices.Sorted(maps.Keys(places))
+	xs := c.places()
 	if len(xs) == 1 && c.X.Unit == Time {
 		return day.Seconds()
 	}

@@ -25,13 +25,15 @@ type Kind string
 // The kinds of chart.
 const (
 	Line      Kind = "line"
-	Bar       Kind = "bar" // stacked; horizontal when X has categories
+	Bar       Kind = "bar"  // stacked; horizontal when X has categories
+	Area      Kind = "area" // stacked steps, each from its X to the next
 	Scatter   Kind = "scatter"
 	Histogram Kind = "histogram" // of the X values
+	Flame     Kind = "flame"     // of Flames, whose values Y describes
 )
 
 // Kinds lists every kind.
-var Kinds = []Kind{Line, Bar, Scatter, Histogram}
+var Kinds = []Kind{Line, Bar, Scatter, Histogram, Flame}
 
 // Unit decides how the values of an axis are written.
 type Unit int
@@ -59,18 +61,29 @@ type Point struct{ X, Y float64 }
 type Series struct {
 	Name   string
 	Points []Point
+	// Colour, if set, replaces the series' place as the number of its colour.
+	Colour *int
 }
 
 // Estimate is a point of a fitted line, with the interval around it.
 type Estimate struct{ X, Y, Low, High float64 }
 
-// Chart is data and the way to draw it. It needs at least one point.
+// Chart is data and the way to draw it. It must not be empty.
 type Chart struct {
 	Kind   Kind
 	Title  string
 	X, Y   Axis
 	Series []Series
 	Fit    []Estimate
+	Flames *Flames
+	Marks  []Mark
+	// Link, if set, gives the address that an upright bar or a step leads to.
+	Link func(x float64) string
+}
+
+// IsEmpty reports whether there is nothing to draw.
+func (c Chart) IsEmpty() bool {
+	return len(c.Series) == 0 && (c.Flames == nil || c.Flames.Root.Value == 0)
 }
 
 // Widths, in CSS pixels, at which the text of a chart has its natural size.
@@ -86,17 +99,28 @@ func (c Chart) SVG(width int) string { return c.svg(vg.Length(width), "") }
 func (c Chart) File() string { return c.svg(Wide, "<style>"+CSS+"</style>") }
 
 func (c Chart) svg(width vg.Length, style string) string {
+	if c.Kind == Flame {
+		return c.flameSVG(width, style)
+	}
 	p, plotHeight := c.plot(width)
 	header := c.header(width)
 	height := plotHeight + header.height
 
 	out := &canvas{height: height}
-	fmt.Fprintf(out, `<svg xmlns="http://www.w3.org/2000/svg" class="chart" viewBox="0 0 %.0f %.0f" role="img" aria-label="%s">%s`,
-		width, height, html.EscapeString(c.Title), style)
+	fmt.Fprintf(out, `<svg xmlns="http://www.w3.org/2000/svg" class="chart" viewBox="0 0 %.0f %.0f" role="%s" aria-label="%s">%s`,
+		width, height, role(c.Link != nil), html.EscapeString(c.Title), style)
 	header.draw(out)
 	p.Draw(draw.Crop(draw.NewCanvas(out, width, plotHeight), 1, -4, 2, -4))
 	out.WriteString("</svg>")
 	return out.String()
+}
+
+// role is that of a drawing. The parts of an image are hidden from a screen reader, and links must not be.
+func role(hasLinks bool) string {
+	if hasLinks {
+		return "group"
+	}
+	return "img"
 }
 
 func (c Chart) isHorizontal() bool { return c.Kind == Bar && len(c.X.Categories) > 0 }
@@ -124,7 +148,10 @@ func (c Chart) plot(width vg.Length) (*plot.Plot, vg.Length) {
 		across.Label += note
 	case Bar:
 		p.Add(c.stacks())
+	case Area:
+		p.Add(c.layers())
 	}
+	p.Add(marks(c.Marks), c.columns())
 
 	if c.isHorizontal() {
 		across, up, height = c.Y, c.X, 48+26*vg.Length(len(c.X.Categories))

@@ -90,9 +90,13 @@ func TestMinorSeriesKeepTheirPoints(t *testing.T) {
 func TestAnyDataGivesAWellFormedDrawing(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	values := []float64{0, 0.3, 0.30000000000000004, -5, 1e-9, 1.8e9}
+	kinds := []Kind{Line, Bar, Area, Scatter, Histogram}
 	value := func() float64 { return values[random.IntN(len(values))] }
 	for i := range 1000 {
-		c := Chart{Kind: Kinds[i%len(Kinds)], X: Axis{Unit: Unit(random.IntN(4))}}
+		c := Chart{Kind: kinds[i%len(kinds)], X: Axis{Unit: Unit(random.IntN(4))}}
+		if i%2 == 0 {
+			c.Link, c.Marks = func(float64) string { return `/?a="<&` }, []Mark{{X: 0, Name: "<a>", Text: "&"}}
+		}
 		for range 1 + random.IntN(4) {
 			c.Add([]string{"", "<a&b>", "規則"}[random.IntN(3)], Point{value(), value()})
 		}

@@ -1,6 +1,10 @@
 package chart
 
-import "gonum.org/v1/plot/vg"
+import (
+	"slices"
+
+	"gonum.org/v1/plot/vg"
+)
 
 // A header stands above the plot: the legend, wrapped to the width, and then
 // the label of the vertical axis, which reads better level than turned.
@@ -10,7 +14,7 @@ type header struct {
 }
 
 type legendEntry struct {
-	ink       ink // none for the axis label
+	ink       ink // none for a mark or the axis label
 	text      string
 	left, top vg.Length
 }
@@ -37,13 +41,18 @@ func (c Chart) header(width vg.Length) header {
 
 	for i, series := range c.Series {
 		if series.Name != "" {
-			add(seriesInk(i), series.Name)
+			add(series.ink(i), series.Name)
+		}
+	}
+	for i, mark := range c.Marks {
+		if !slices.ContainsFunc(c.Marks[:i], func(earlier Mark) bool { return earlier.Name == mark.Name }) {
+			add("", mark.symbol()+" "+mark.Name)
 		}
 	}
 	if len(c.Fit) > 0 {
 		add(inkBand, "fit and its interval")
 	}
-	if !c.isHorizontal() {
+	if !c.isHorizontal() && c.Y.Label != "" {
 		left = width
 		add("", c.Y.Label)
 	}

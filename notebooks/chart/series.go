@@ -49,3 +49,31 @@ func (c *Chart) MergeMinorSeries() {
 	}
 	c.Series = append(c.Series[:colours-1], others)
 }
+
+func (s Series) ink(place int) ink {
+	if s.Colour != nil {
+		place = *s.Colour
+	}
+	return seriesInk(place)
+}
+
+// places returns the distinct X values, in order.
+func (c Chart) places() []float64 {
+	var xs []float64
+	for _, series := range c.Series {
+		for _, p := range series.Points {
+			xs = append(xs, p.X)
+		}
+	}
+	slices.Sort(xs)
+	return slices.Compact(xs)
+}
+
+// sums adds up the values at each X.
+func (s Series) sums() map[float64]float64 {
+	sums := map[float64]float64{}
+	for _, p := range s.Points {
+		sums[p.X] += p.Y
+	}
+	return sums
+}

@@ -3,6 +3,7 @@ package prose
 
 import (
 	"regexp"
+	"runtime"
 	"strings"
 	"unicode"
 )
@@ -16,12 +17,20 @@ func Sentence(text string) string {
 
 var plainWord = regexp.MustCompile(`^[\w/.,:@%+=[:^ascii:]-]+$`)
 
-// Command joins words so that a shell splits them again.
-func Command(words ...string) string {
+// Command joins words so that this system's shells split them again.
+func Command(words ...string) string { return commandFor(runtime.GOOS, words...) }
+
+func commandFor(system string, words ...string) string {
 	quoted := make([]string, len(words))
 	for i, word := range words {
-		if !plainWord.MatchString(word) {
+		switch {
+		case plainWord.MatchString(word):
+		case system != "windows":
 			word = "'" + strings.ReplaceAll(word, "'", `'"'"'`) + "'"
+		case strings.ContainsAny(word, "\"$`") || strings.HasSuffix(word, `\`):
+			word = "'" + strings.ReplaceAll(word, "'", "''") + "'" // PowerShell's way
+		default:
+			word = `"` + word + `"` // cmd, PowerShell and Git Bash agree on these
 		}
 		quoted[i] = word
 	}

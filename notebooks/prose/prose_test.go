@@ -6,7 +6,8 @@ func TestTextIsWrittenToBeReadBack(t *testing.T) {
 	for _, c := range [][2]string{
 		{Sentence("été"), "Été."},
 		{Sentence("."), "."},
-		{Command("--project", "my app", "it's", "", "$x", "a=請求"), `--project 'my app' 'it'"'"'s' '' '$x' a=請求`},
+		{commandFor("windows", "-o", `C:\my lake`, "it's", `C:\$it's`), `-o "C:\my lake" "it's" 'C:\$it''s'`},
+		{commandFor("linux", "--project", "my app", "it's", "", "$x", "a=請求"), `--project 'my app' 'it'"'"'s' '' '$x' a=請求`},
 		{EscapeMarkdown("# $x$ costs $5 | more"), `\# \$x\$ costs $5 \| more`},
 		{EscapeMarkdown("1. first"), `1\. first`},
 	} {

@@ -22,6 +22,39 @@ select *, floor(cost_usd * 1e9 + 0.5) as cost_nanodollars
 from exported_requests
 anti join (select * from copies where copy_rank > 1) as spare using (request_key, member, month);
 
+-- The sums of team_requests for each value of each dimension. A query that names
+-- one dimension reads the requests once.
+create or replace temporary view team_totals as
+with labelled as (
+    select 'member' as dimension, member as label, * from team_requests
+    union all
+    select 'model', model, * from team_requests
+    union all
+    select 'agent_type', agent_type, * from team_requests
+    union all
+    select 'day', cast(cast(requested_at as date) as string), * from team_requests
+),
+
+totals as (
+    select
+        dimension,
+        label,
+        count(distinct member) as members,
+        count(distinct session_key) as sessions,
+        count(*) as requests,
+        count(*) - count(cost_usd) as unpriced_requests,
+        sum(input_tokens) as input_tokens,
+        sum(output_tokens) as output_tokens,
+        sum(cache_write_tokens) as cache_write_tokens,
+        sum(cache_read_tokens) as cache_read_tokens,
+        sum(cost_nanodollars) / 1e9 as cost_usd
+    from labelled
+    group by dimension, label
+)
+
+select *, cost_usd / nullif(sum(cost_usd) over (partition by dimension), 0) as cost_share
+from totals;
+
 -- One row per thread, from the member who has most of it.
 create or replace temporary view team_threads as
 select *

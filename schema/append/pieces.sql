@@ -5,5 +5,4 @@
 insert into _pieces by name
 select session_id, path, byte_offset, hash_through, supersedes, is_redacted, version_at, archived_at
 from new_facts('pieces')
-where kind = 'source' and byte_length > 0 and not is_fragment and session_id is not null
-    and regexp_matches(path, '^[^/]*/([^/]*|[^/]*/subagents/.*)\.jsonl(\.[^/]*)?$') and path not like '%/journal.jsonl';
+where is_transcript and session_id is not null;

@@ -1,5 +1,5 @@
--- One row per summary and line that it sums up. A summary names no session, and
--- often lies in the file of another. Either of the two may be archived first.
+-- One row per summary and session that holds the line it refers to. A summary names only
+-- that line, and often lies in another session's file. Either of the two may be archived first.
 insert into _summaries by name
 with summaries as (
     select line_key, title, bool_and(is_new) as is_new from all_facts('summaries') group by all

@@ -1,53 +1,41 @@
--- One row per line of the few responses that are logged in more than one place.
--- A response's home is the first file of the thread that paid.
-create temp table scattered_lines as
-with scattered as (
-    select response_key
-    from usage
-    group by response_key
-    having min(thread_key) <> max(thread_key) or min(version_at) <> max(version_at)
-        or bool_or(is_wrapped or is_copy or is_provisional)
-)
-
-select
-    row_id,
-    rank() over (partition by response_key order by lost.key is not null, is_wrapped or is_copy, version_at, usage.thread_key) > 1 as is_away,
-    row_number() over (partition by response_key, line_key order by output_tokens desc, input_tokens desc, version_at, position) > 1 as is_repeat
-from usage
-semi join scattered using (response_key)
-left join lost_claims as lost on lost.key = usage.response_key and lost.thread_key = usage.thread_key;
-
 -- One row per response. It is logged once per content block, and only the line
 -- with most output has its final usage. That line may be in any copy.
 create temp table responses as
 with lines as (
     select
         *,
-        is_away is not true as is_home,
+        is_elsewhere is not true as is_original,
         if(is_repeat, 0, 1) as weight,
-        -- Most output first; the rest breaks ties. A number is much quicker than a struct.
+        -- A sort key: output, then stop reason, input, originality and position. It is
+        -- packed into one number because arg_max is much slower on a struct.
         output_tokens * 8388608 + has_stop_reason::bigint * 4194304
             + (input_tokens + cache_write_tokens + cache_read_tokens > 0)::bigint * 2097152
-            + is_home::bigint * 1048576 + position % 1048576 as fullness
+            + is_original::bigint * 1048576 + position % 1048576 as completeness
     from usage
-    left join scattered_lines using (row_id)
+    left join repeated_lines using (row_id)
 ),
 
-gathered as (
+grouped as (
     select
         response_key,
-        arg_max(row_id, fullness) as row_id,
-        bool_or(has_stop_reason) as is_output_final,
-        min(if(is_home, session_key, null)) as session_key,
-        min(if(is_home, thread_key, null)) as thread_key,
-        min(if(is_home, version_at, null)) as version_at,
-        min(if(is_home, position, null)) as position,
-        min(if(is_home, logged_at, null)) as requested_at,
+        arg_max(row_id, completeness) as row_id,
+        -- A stream that dropped has a made-up stop reason, unless another line has more output.
+        bool_or(has_stop_reason) and max(output_tokens) > max(if(is_cut_off, output_tokens, -1)) as is_output_final,
+        bool_or(is_model_call) as is_model_call,
+        min(if(is_original, session_key, null)) as session_key,
+        min(if(is_original, thread_key, null)) as thread_key,
+        min(if(is_original, version_at, null)) as version_at,
+        min(if(is_original, position, null)) as position,
+        min(if(is_original, logged_at, null)) as requested_at,
         max(logged_at) as ended_at,
-        -- What other ways of counting would make of it.
+        sum(weight * thinking_bytes)::bigint as thinking_bytes,
+        sum(weight * reply_bytes)::bigint as reply_bytes,
+        max(if(lines.thinking_bytes > 0, line_key, null)) as thinking_key,
+        max(if(lines.reply_bytes > 0, line_key, null)) as reply_key,
+        -- For the query counting-methods: what summing all lines, or taking the first, would give.
         sum(weight)::bigint as line_count,
         sum(weight * columns('.*_tokens$'))::bigint as 'summed_\0',
-        arg_min(output_tokens, if(is_home, position, null)) as first_output_tokens
+        arg_min(output_tokens, if(is_original, position, null)) as first_output_tokens
     from lines
     group by response_key
 ),
@@ -58,5 +46,5 @@ results as (
     group by request_key
 )
 
-from gathered
+from grouped
 left join results using (response_key);

@@ -3,12 +3,13 @@ create temp table steps as
 with placed as not materialized (
     select
         thread_key, version_at, position, requested_at as logged_at, response_key as key,
-        1 as is_response, 0 as is_compaction, null as prompt_key, coalesce(results_at, ended_at) as input_at
+        true as is_response, not is_model_call as is_message, false as is_compaction, null as prompt_key,
+        if(is_model_call, null, coalesce(results_at, ended_at)) as input_at
     from responses
     union all
     select
         thread_key, version_at, position, logged_at, event_key,
-        0, (kind = 'compaction')::integer, if(kind in ('prompt', 'warmup'), event_key, null),
+        false, false, kind = 'compaction', if(kind in ('prompt', 'warmup'), event_key, null),
         if(kind in ('prompt', 'warmup', 'nudge'), logged_at, null)
     from owned_events
     where kind not in ('title', 'queued')
@@ -18,8 +19,8 @@ in_several_files as (
     select thread_key from placed group by thread_key having min(version_at) <> max(version_at)
 ),
 
--- Timestamps go backwards, so within a file position decides. The latest time
--- reached so far only interleaves the files of a thread that has several.
+-- Timestamps can go backwards, so within a file the position gives the order. Where a
+-- thread has several files, they are merged by the latest time that each has reached.
 reached as (
     select key, max(logged_at) over (partition by thread_key, version_at order by position, key rows unbounded preceding) as reached_at
     from placed
@@ -28,9 +29,9 @@ reached as (
 
 select
     key,
-    is_response = 1 as is_response,
-    count(nullif(is_response, 0)) over so_far::integer as requests_so_far,
-    count(nullif(is_compaction, 0)) over so_far::integer as compactions_before,
+    is_response,
+    count(nullif(is_message, false)) over so_far::integer as requests_so_far,
+    count(nullif(is_compaction, false)) over so_far::integer as compactions_before,
     last_value(prompt_key ignore nulls) over so_far as prompt_key,
     lag(input_at ignore nulls) over so_far as input_at
 from placed

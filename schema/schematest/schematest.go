@@ -6,46 +6,9 @@ import (
 	"math"
 	"reflect"
 	"testing"
-	"time"
 
-	"github.com/cclake/cclake/etl"
-	"github.com/cclake/cclake/etl/archive"
-	"github.com/cclake/cclake/etl/etltest"
-	"github.com/cclake/cclake/schema"
-	"github.com/cclake/cclake/schema/catalog"
+	"github.com/cclake/cclake/internal/duck"
 )
-
-// Open archives a history and returns its catalog, in UTC. That takes a few
-// tenths of a second, so ask one catalog many questions.
-func Open(t testing.TB, h *etltest.History) *catalog.DB {
-	t.Helper()
-	return OpenArchive(t, Snapshot(t, archive.At(t.TempDir()), etl.Options{Sources: h.Sources(), Machine: "desk"}))
-}
-
-// Snapshot adds to an archive, and returns the input for its catalog.
-func Snapshot(t testing.TB, a *archive.Archive, options etl.Options) catalog.Input {
-	t.Helper()
-	unlock, err := a.Lock(t.Context(), nil)
-	check(t, err)
-	defer unlock()
-	writer, err := etl.Open(t.Context(), a)
-	check(t, err)
-	_, err = writer.Snapshot(t.Context(), options)
-	check(t, err)
-	tables, err := writer.Finish()
-	check(t, err)
-	return catalog.Input{Files: tables.Files, RawDir: a.Path(archive.RawDir), Segments: tables.Segments}
-}
-
-// OpenArchive builds a catalog in memory, which the test's end closes.
-func OpenArchive(t testing.TB, in catalog.Input) *catalog.DB {
-	t.Helper()
-	db, err := catalog.BuildInMemory(t.Context(), in, schema.BuiltinPrices())
-	check(t, err)
-	t.Cleanup(func() { _ = db.Close() })
-	check(t, db.Use(t.Context(), catalog.Session{Zone: time.UTC}))
-	return db
-}
 
 func check(t testing.TB, err error) {
 	t.Helper()
@@ -59,7 +22,7 @@ func check(t testing.TB, err error) {
 type Row []any
 
 // Expect fails the test unless a query gives just these rows, in this order.
-func Expect(t testing.TB, db *catalog.DB, sql string, want ...Row) {
+func Expect(t testing.TB, db *duck.DB, sql string, want ...Row) {
 	t.Helper()
 	table, err := db.Table(t.Context(), sql)
 	check(t, err)

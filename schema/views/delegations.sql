@@ -1,7 +1,3 @@
--- The tokens in a text of so many bytes of UTF-8, estimated at three bytes each.
--- That fits code, tool output and Japanese, and overstates English prose.
-create macro estimated_tokens(bytes) as bytes / 3;
-
 -- One row per matching subagent, with the thread that started it, if archived.
 create macro _subagents() as table
 select _child.*, _parent.thread_key as parent_thread_key
@@ -18,10 +14,11 @@ where _child.agent_id is not null;
 -- column report_tokens: What it added to its parent: its report, estimated from its size. Null if none was found.
 -- column parent_thread_key: The thread that started it. Null if that is not archived.
 create macro selected_delegations() as table
-select _runs.*, round_trips, estimated_tokens(report_bytes) as report_tokens, parent_thread_key
+select _runs.*, round_trips, estimated_tokens(report_bytes, bytes_per_token) as report_tokens, parent_thread_key
 from selected_threads() as _runs
 join (select thread_key, count(request_index) as round_trips from _requests group by thread_key) using (thread_key)
 join (select thread_key, parent_thread_key from _subagents()) using (thread_key)
+left join token_sizes using (model)
 where is_delegation;
 
 -- One row per subagent that passes every filter but time and model, with what it

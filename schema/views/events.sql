@@ -24,15 +24,18 @@ where kind = 'compaction';
 -- column recorded_at: Time of its line, or of the last dated line before it.
 -- column position: Byte offset of its line, which orders the parts of a thread.
 -- column content_hash: For `tools`, identifies the list of their names. Otherwise null.
+-- column cause: The slash command of a prompt, or the event of a hook. Otherwise null.
 create view context_parts as
 select
     session_id, agent_id, agent_type, project, if(kind = 'context', name, 'prompt') as part, chars, bytes, content_hash,
-    logged_at as recorded_at, position, requests_before, thread_key, session_key
+    logged_at as recorded_at, position, requests_before, thread_key, session_key,
+    case when kind = 'prompt' then ltrim(name, '/') when starts_with(name, 'hook_') then detail end as cause
 from _thread_events
 where kind in ('context', 'prompt', 'warmup');
 
 -- One row per time that the client wrote down its own total for a session. The
--- total is cumulative over resumes and inherited by forks: never sum it.
+-- total is cumulative over resumes and inherited by forks: never sum it. client_totals
+-- has each session's own part.
 --
 -- column recorded_at: Time of the last dated line before it.
 -- column position: Byte offset of its line, which orders those of a session.
@@ -53,10 +56,13 @@ from _thread_events
 where kind = 'pull_request' and detail is not null
 group by all;
 
--- One row per time that a thread ran into a plan limit.
+-- One row per time that a thread ran into a plan limit. Other refusals with
+-- status 429 are left out.
 --
 -- column hit_at: When it did.
+-- column limit_window: The plan's window that was used up, such as `five_hour` or `seven_day`. Null if not recorded.
+-- column resets_at: When that window ends. Null if not recorded.
 create view limit_hits as
-select session_id, agent_id, agent_type, project, logged_at as hit_at, thread_key, session_key
+select session_id, agent_id, agent_type, project, logged_at as hit_at, thread_key, session_key, name as limit_window, named_at as resets_at
 from _thread_events
 where kind = 'limit';

@@ -2,6 +2,7 @@
 -- a rule, an AGENTS.md or a memory file. Files recur after a compaction or a change.
 --
 -- column path: Path of the file.
+-- column main_path: The path, or for a file of a worktree that of the main copy.
 -- column scope: Its kind as the client names it, such as `User`, `Project` or `Local`.
 -- column content_hash: Identifies its text.
 -- column sections: JSON list of its Markdown sections, each with heading, level, chars and bytes.
@@ -9,17 +10,18 @@
 -- column is_startup: Whether it was in the context of the thread's first request.
 -- column is_nested: Whether it was loaded on reading a file below it.
 -- column source: How it is known: `recorded` in the transcript, or `inferred` from git history.
+-- column item_key: Its item in ledger().
 create view instruction_files as
 select
     session_id, agent_id, agent_type, project, detail as path, name as scope, chars, bytes, content_hash,
     sections::json as sections, logged_at as loaded_at, requests_before, is_startup, kind = 'nested' as is_nested,
-    'recorded' as source, thread_key, loads.session_key
+    'recorded' as source, thread_key, loads.session_key, main_path, item_key
 from _recorded_instructions() as loads
 join _threads using (thread_key)
 union all
 select
     session_id, agent_id, agent_type, project, path, scope, chars, bytes, content_hash,
-    sections::json, started_at, 0, true, false, 'inferred', thread_key, session_key
+    sections::json, started_at, 0, true, false, 'inferred', thread_key, session_key, path, item_key
 from _inferred_instructions()
 where path is not null;
 
@@ -33,8 +35,8 @@ select
 from _events
 where kind in ('instructions', 'nested');
 
--- One row per thread too old to record its instructions and file that git
--- history had in force when it started. The path is null if it had none.
+-- For threads too old to record their instructions: one row per file that git history
+-- had in force when the thread started. A thread with none has one row, with a null path.
 create macro _inferred_instructions() as table
 with versions as (
     select distinct folder, commit_id, committed_at from _git_instructions
@@ -56,7 +58,8 @@ older_threads as (
 
 select distinct on (thread_key, files.path)
     session_id, agent_id, agent_type, project, started_at, thread_key, session_key,
-    files.path, scope, chars, bytes, content_hash, sections
+    files.path, scope, chars, bytes, content_hash, sections,
+    ('0x' || left(md5(files.path || content_hash), 15))::bigint as item_key
 from older_threads
 join in_project using (project)
 asof join versions on versions.folder = in_project.folder and started_at >= versions.committed_at

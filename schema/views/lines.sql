@@ -1,6 +1,6 @@
 -- The pieces of transcripts that nothing has superseded, each once.
 create view _current_pieces as
-select session_id, path, archived_at
+select session_id, path, archived_at, version_at, is_redacted
 from _pieces
 anti join (select version_at, supersedes as hash_through from _pieces) using (version_at, hash_through)
 qualify row_number() over (
@@ -8,30 +8,18 @@ qualify row_number() over (
     order by is_redacted desc, archived_at
 ) = 1;
 
--- One row per archived line of a transcript, read from raw/ on demand. Filter
--- on session_id to read only that session. A file that was rewritten has its
--- lines once for each version.
---
--- column session_id: The session that the line's file belongs to.
--- column path: The file, below projects/.
--- column line_number: Place in the file, from 1.
--- column type: The line's type, such as `user` or `assistant`. Null if it is not JSON.
--- column logged_at: The line's timestamp, or null.
--- column line: The line as JSON. Null if it is not one valid JSON value.
--- column text: The line as text, with `?` for each byte that is not UTF-8.
--- column archived_at: When it was archived.
-create view lines as
+create view _lines as
 -- Split before the join: DuckDB holds back a join's rows until it has thousands,
 -- here gigabytes, unless they have a list in them.
 with pieces as (
-    select session_id, path, archived_at, lines_before, texts
+    select session_id, path, archived_at, version_at, is_redacted, lines_before, texts
     from (select path, archived_at, lines_before, string_split(decode(data, 'replace'), chr(10)) as texts from _raw())
     join _current_pieces using (archived_at, path)
 ),
 
 split as (
     select
-        session_id, path, archived_at,
+        session_id, path, archived_at, version_at, is_redacted,
         lines_before + generate_subscripts(texts, 1) as line_number,
         unnest(texts) as raw_text
     from pieces
@@ -56,39 +44,24 @@ parsed as (
 
 select
     session_id, path, line_number, line ->> 'type' as type,
-    try_cast(line ->> 'timestamp' as timestamptz) as logged_at, line, text, archived_at
+    try_cast(line ->> 'timestamp' as timestamptz) as logged_at, line, text, archived_at, version_at, is_redacted
 from parsed;
 
--- One row per prompt or reply that has text, read from raw/ on demand. A fork
--- has its own copy of the history that it began with.
+-- One row per archived line of a transcript, read from raw/ on demand. Filter
+-- on session_id to read only that session. A file that was rewritten has its
+-- lines once for each version.
 --
--- column role: `user` or `assistant`.
--- column sent_at: The line's timestamp, or null.
--- column text: Its text, without thinking, tool calls and tool results.
--- column uuid: Id of the line.
-create view messages as
--- Each JSON function keeps memory for a whole batch of long lines, so a line is
--- taken apart once. The unnest keeps the filters below from repeating that.
-with fields as (
-    select
-        session_id, path, line_number,
-        unnest([line ->> ['$.type', '$.agentId', '$.timestamp', '$.uuid', '$.message.content[0].type', '$.message.content']]) as field
-    from lines
-    where contains(text, '"content"') and (contains(text, '"text"') or not contains(text, '"tool_use_id"'))
-),
+-- column session_id: The session that the line's file belongs to.
+-- column path: The file, below projects/.
+-- column line_number: Place in the file, from 1.
+-- column type: The line's type, such as `user` or `assistant`. Null if it is not JSON.
+-- column logged_at: The line's timestamp, or null.
+-- column line: The line as JSON. Null if it is not one valid JSON value.
+-- column text: The line as text, with `?` for each byte that is not UTF-8.
+-- column archived_at: When it was archived.
+create view lines as
+select * exclude (version_at, is_redacted) from _lines;
 
-texts as (
-    select
-        session_id, field[2] as agent_id, field[1] as role, try_cast(field[3] as timestamptz) as sent_at, field[4] as uuid, path, line_number,
-        unnest([case
-            when field[5] is not null then array_to_string(field[6] ->> '$[*].text', chr(10))
-            when field[6] <> '[]' then field[6]
-        end]) as text
-    from fields
-    where field[1] in ('user', 'assistant')
-)
-
-select session_id, agent_id, role, sent_at, text, uuid
-from texts
-where text <> ''
-qualify row_number() over (partition by session_id, agent_id, coalesce(uuid, path || line_number) order by path, line_number) = 1;
+-- Where in raw/ a line is. When cclake prints a saved query that has the columns
+-- `x` and `x_address`, it fills a null `x` with the opening of the prompt there.
+create macro line_address(version_at, position) as epoch_us(version_at) || '-' || position;

@@ -40,8 +40,25 @@ select
     nullif(context_up_to, 9223372036854775807) as long_context_tokens,
     input, cache_write_5m, cache_write_1h, cache_read, output
 from _rates
-where speed = 'standard' and context_over < 0
+where id = model and speed = 'standard' and context_over < 0 and input is not null
 qualify row_number() over (partition by model order by from_at > now(), if(from_at > now(), null, from_at) desc, from_at) = 1;
+
+-- The priced model that a user's text names: its id in any spelling, or else the newest
+-- that has the text in its name, as for `sonnet` or `opus-4.5`. It refuses any other
+-- text, and names the nearest model. Null for null.
+create macro named_model(text) as (
+    with _candidates as (
+        select
+            model, normalized_model(text) as _wanted, model = _wanted as _is_exact,
+            not regexp_matches(_wanted, 'claude-.*\d') and contains(model, regexp_replace(lower(_wanted), '[. ]', '-', 'g')) as _has_text,
+            greatest(jaro_similarity(model, _wanted), jaro_similarity(family, _wanted)) as _similarity,
+            coalesce(_version_numbers(model), []) as _version
+        from latest_prices()
+        where text is not null
+    )
+    select if(_is_exact or _has_text, model, error('no price for ' || _wanted || ': try ' || model || ', or see `cclake prices`'))
+    from (from _candidates order by _is_exact desc, _has_text desc, if(_has_text, 1, _similarity) desc, _version desc, model limit 1)
+);
 
 -- One row per model that has a cheaper one to try: the highest version of the next family down.
 --
@@ -55,13 +72,3 @@ join _latest as cheap
     on cheap.family = case dear.family when 'fable' then 'opus' when 'mythos' then 'opus' when 'opus' then 'sonnet' when 'sonnet' then 'haiku' end
     and cheap.output < dear.output
 group by dear.model;
-
--- The model to try for each row of `threads` in a table or CTE given by name. A setting
--- moves every run of a type, so it is the cheaper model of the type's usual one.
---
--- column cheaper_model: As in cheaper_models(). A run whose type has none has no row.
-create macro advised_models(runs) as table
-select thread_key, cheaper_model
-from (select agent_type, mode(model order by model) as model from query_table(runs) group by agent_type)
-join cheaper_models() using (model)
-join (select thread_key, agent_type from query_table(runs)) using (agent_type);

@@ -1,6 +1,7 @@
 -- One row per session, its subagents included.
 --
 -- column title: The user's name for it, else the client's, else its latest summary. Null if it has none.
+-- column title_address: Where in raw/ its first prompt is; see line_address.
 -- column started_at: Time of its first own line.
 -- column ended_at: Time of its last line.
 -- column subagent_runs: Number of its subagents that made a request, Warmups aside.
@@ -32,7 +33,7 @@ select
     input_tokens, cache_write_5m_tokens, cache_write_1h_tokens, cache_write_tokens, cache_read_tokens, output_tokens,
     if(requests = 0, 0, cost_usd) as cost_usd, subagent_runs, subagent_usd, has_subagents,
     forked_from_session_id, team_name, coalesce(lead_session_id, session_id) as lead_session_id,
-    entrypoint, machine, session_key
+    entrypoint, machine, session_key, line_address(opening_version_at, opening_position) as title_address
 from _sessions
 join totals using (session_key)
 left join summaries using (session_key)

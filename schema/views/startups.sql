@@ -1,74 +1,48 @@
--- One row per thread that records some part of its start-up, in estimated tokens.
+-- One row per thread, with the tokens that each part had in its first request.
 create macro _startup_parts() as table
-select
-    thread_key,
-    -- These two can be recorded twice, in two forms.
-    estimated_tokens(arg_max(bytes, position) filter (part = 'system_prompt')) as _system_prompt,
-    estimated_tokens(arg_max(bytes, position) filter (part = 'tools')) as _tools,
-    estimated_tokens(sum(bytes) filter (part = 'skills')) as _skill_list,
-    estimated_tokens(sum(bytes) filter (part = 'agents')) as _agent_list,
-    estimated_tokens(sum(bytes) filter (part = 'prompt')) as _brief,
-    coalesce(list_sum([_system_prompt, _tools, _skill_list, _agent_list, _brief]), 0) as _beside_instructions
-from context_parts
-where requests_before = 0 or part = 'tools' and requests_before = 1
-group by thread_key;
-
--- One row per model that has a fit, good to 5%, of start-up less its other recorded
--- parts on the size of the instruction files. It takes the whole archive.
---
--- column tokens_per_byte: The slope of the model's narrowest such fit.
-create macro instruction_token_rates() as table
-with _sizes as (
-    select
-        struct_pack(agent_type, model) as series, session_id,
-        instruction_bytes as x, startup_tokens - coalesce(_beside_instructions, 0) as y
-    from threads
-    left join _startup_parts() using (thread_key)
-    where is_fresh_start
+with _parts as (
+    -- All members of a list are of one part.
+    select distinct cause_key, case
+        when source in ('tool_definitions', 'mcp_definitions') then 'tools'
+        when source = 'skills' and label is null then 'skill_list'
+        when name = 'agent_listing_delta' then 'agent_list'
+        else source
+    end as part
+    from _causes
 )
 
-select series.model, arg_min(slope, (slope_high - slope_low, series.agent_type)) as tokens_per_byte
-from clustered_fit('_sizes')
--- No tokenizer is outside these bounds, so such a slope has another cause.
-where slope_high - slope <= 0.05 * slope and slope between 0.1 and 1.05
-group by series.model;
-
-create macro _instruction_tokens(bytes, tokens_per_byte) as coalesce(bytes * tokens_per_byte, estimated_tokens(bytes));
+select
+    thread_key,
+    sum(tokens) filter (part = 'system_prompt')::double as system_prompt_tokens,
+    -- A client that does not record its tools may still list some names.
+    if(system_prompt_tokens is null or bool_or(part = 'startup'), null, sum(tokens) filter (part = 'tools'))::double as tools_tokens,
+    sum(tokens) filter (part = 'instructions')::double as instructions_tokens,
+    sum(tokens) filter (part = 'skill_list')::double as skill_list_tokens,
+    sum(tokens) filter (part = 'agent_list')::double as agent_list_tokens,
+    sum(tokens) filter (part = 'prompt')::double as brief_tokens
+from _entries
+semi join (from _layers where first_request = 1) using (thread_key, layer)
+join _parts using (cause_key)
+group by thread_key;
 
 -- The rows of selected_threads() that began afresh (no fork or Warmup), each with
--- its start-up split into estimated parts that add up to startup_tokens.
+-- its start-up split as in the ledger, into parts that add up to startup_tokens.
 --
 -- column system_prompt_tokens: The system prompt. Null if not recorded.
--- column tools_tokens: The tool definitions. Null if not recorded.
+-- column tools_tokens: The tool definitions, and what MCP servers add. Null if not recorded.
 -- column instructions_tokens: The instruction files. Null if unknown.
 -- column skill_list_tokens: The list of skills. Null if not recorded.
 -- column agent_list_tokens: The list of agent types. Null if not recorded.
 -- column brief_tokens: The first prompt. Null if not recorded.
 -- column rest_tokens: What the other parts leave, those not recorded included.
 create macro selected_startups() as table
-with _estimated as (
-    select
-        * exclude (tokens_per_byte, _beside_instructions),
-        _instruction_tokens(instruction_bytes, tokens_per_byte) as _instructions,
-        coalesce(_beside_instructions, 0) + coalesce(_instructions, 0) as _all,
-        -- Estimates that exceed the measured whole shrink to fit it.
-        if(_all > startup_tokens, startup_tokens / _all, 1) as _scale
-    from selected_threads()
-    left join _startup_parts() using (thread_key)
-    left join instruction_token_rates() using (model)
-    where is_fresh_start
-)
-
 select
-    * exclude (_system_prompt, _tools, _instructions, _skill_list, _agent_list, _brief, _all, _scale),
-    _system_prompt * _scale as system_prompt_tokens,
-    _tools * _scale as tools_tokens,
-    _instructions * _scale as instructions_tokens,
-    _skill_list * _scale as skill_list_tokens,
-    _agent_list * _scale as agent_list_tokens,
-    _brief * _scale as brief_tokens,
-    greatest(startup_tokens - _all, 0) as rest_tokens
-from _estimated;
+    * replace (coalesce(instructions_tokens, if(instruction_bytes is null, null, 0)) as instructions_tokens),
+    startup_tokens - list_sum([0, system_prompt_tokens, tools_tokens, instructions_tokens, skill_list_tokens, agent_list_tokens, brief_tokens])
+        as rest_tokens
+from selected_threads()
+left join _startup_parts() using (thread_key)
+where is_fresh_start;
 
 -- The parts of start-up, instructions and brief aside, that differ by `least_tokens`
 -- or more between two rows of selected_startups(), largest first, as text such as

@@ -28,7 +28,7 @@ _session_sums as (
     group by series, session_id
 ),
 
--- The sums are of centred values, so those of the other sessions follow by subtraction.
+-- Sums are taken around the mean, by session. Leaving a session out is then one subtraction.
 _without_each as (
     select
         *,

@@ -33,7 +33,7 @@
 create view threads as
 with totals as (
     select
-        thread_key,
+        session_key, thread_key,
         count(*) as requests,
         count(*) - count(cost_usd) as unpriced_requests,
         sum(columns('^(input|cache_write_5m|cache_write_1h|cache_read|output)_tokens$'))::bigint,
@@ -46,7 +46,7 @@ with totals as (
         any_value(cache_read_tokens) filter (request_index = 1) as startup_cached_tokens,
         any_value(cost_usd) filter (request_index = 1) as startup_usd
     from priced('_requests')
-    group by thread_key
+    group by session_key, thread_key -- both, so that a filter on either reaches the requests
 )
 
 select
@@ -70,5 +70,5 @@ select
     report_chars, report_bytes, parent_call_id, workflow_run_id, client_version, cwd, machine,
     session_started_at, session_has_subagents, thread_key, session_key, parent_request_key, forked_from_key
 from _threads
-left join totals using (thread_key)
+left join totals using (session_key, thread_key)
 left join _instruction_sizes using (thread_key);

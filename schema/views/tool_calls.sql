@@ -15,6 +15,8 @@
 -- column result_bytes: The same in bytes of UTF-8.
 -- column is_error: Whether the result is marked as an error. False without a result.
 -- column request_key: The request that made the call.
+-- column input_key: The item_key of its input in ledger().
+-- column result_key: That of its result. Null without one.
 create view tool_calls as
 select
     session_id, agent_id, agent_type, project, tool_use_id, tool_name,
@@ -22,6 +24,6 @@ select
     file_path, skill, subagent_type, calls.description, started_agent_id, called_at, returned_at,
     if(returned_at >= called_at, (epoch_us(returned_at) - epoch_us(called_at)) / 1e6, null) as duration_seconds,
     result_chars, result_bytes, coalesce(is_error, false) as is_error,
-    request_key, thread_key, calls.session_key
+    request_key, thread_key, calls.session_key, input_key, result_key
 from _tool_calls as calls
 join _threads using (thread_key);

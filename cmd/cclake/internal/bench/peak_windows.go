@@ -1,5 +1,0 @@
-package bench
-
-import "os"
-
-func peakBytes(*os.ProcessState) int64 { return 0 }

@@ -1,0 +1,96 @@
+package catalog
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/cclake/cclake/internal/duck"
+	"github.com/cclake/cclake/internal/ledger"
+	"github.com/cclake/cclake/schema"
+)
+
+// portionRequests bounds the memory of a layout: so many are read at a time.
+const portionRequests = 25_000
+
+// layOutLedger fills the ledger's tables for the sessions that lack their rows.
+func (w *workspace) layOutLedger(ctx context.Context) error {
+	if err := w.runFile(ctx, "ledger/begin.sql"); err != nil {
+		return err
+	}
+	var requests int64
+	var hasGitHistory bool
+	if err := w.any().QueryRow(ctx, "select coalesce(sum(requests), 0)::bigint, exists (from _git_instructions) from unlaid").Scan(&requests, &hasGitHistory); err != nil {
+		return err
+	}
+	portions := requests/portionRequests + 1
+	var next atomic.Int64
+	group, groupCtx := errgroup.WithContext(ctx)
+	for _, db := range w.connections {
+		group.Go(func() error {
+			var rows ledger.Rows
+			for portion := next.Add(1) - 1; portion < portions; portion = next.Add(1) - 1 {
+				if err := db.Exec(groupCtx, fmt.Sprintf("set variable portion = %d; set variable portions = %d", portion, portions)); err != nil {
+					return err
+				}
+				threads, err := readThreads(groupCtx, db, hasGitHistory)
+				if err != nil {
+					return fmt.Errorf("schema/ledger: %w", err)
+				}
+				if err := storeLayout(db, threads, &rows); err != nil {
+					return fmt.Errorf("store the ledger: %w", err)
+				}
+			}
+			return nil
+		})
+	}
+	if err := group.Wait(); err != nil {
+		return err
+	}
+	return w.runFile(ctx, "ledger/end.sql")
+}
+
+func (w *workspace) runFile(ctx context.Context, name string) error {
+	return runSteps(ctx, w.connections, w.steps(Statements(name)))
+}
+
+// readThreads reads those of the connection's portion.
+func readThreads(ctx context.Context, db *duck.DB, hasGitHistory bool) (threads []*ledger.Thread, err error) {
+	byKey := map[int64]*ledger.Thread{}
+	addThread := func(t *ledger.Thread) { threads, byKey[t.ThreadKey] = append(threads, t), t }
+	// A row of a thread that is not stored is one of a session without a date.
+	thread := func(key int64) *ledger.Thread {
+		if t := byKey[key]; t != nil {
+			return t
+		}
+		return &ledger.Thread{}
+	}
+	addRequest := func(r *ledger.Request) { t := thread(r.ThreadKey); t.Requests = append(t.Requests, r) }
+	addCall := func(c *ledger.Call) { t := thread(c.ThreadKey); t.Calls = append(t.Calls, c) }
+	addEvent := func(e *ledger.Event) { t := thread(e.ThreadKey); t.Events = append(t.Events, e) }
+
+	err = cmp.Or(
+		readEach(ctx, db, "ledger/threads.sql", addThread), readEach(ctx, db, "ledger/requests.sql", addRequest),
+		readEach(ctx, db, "ledger/calls.sql", addCall), readEach(ctx, db, "ledger/events.sql", addEvent))
+	if err == nil && hasGitHistory {
+		err = readEach(ctx, db, "ledger/inferred.sql", addEvent)
+	}
+	return threads, err
+}
+
+func readEach[T any](ctx context.Context, db *duck.DB, file string, add func(*T)) error {
+	return db.Batches(ctx, schema.File(file), func(rows []T) {
+		for i := range rows {
+			add(&rows[i])
+		}
+	})
+}
+
+func storeLayout(db *duck.DB, threads []*ledger.Thread, rows *ledger.Rows) error {
+	ledger.LayOut(threads, rows)
+	defer rows.Reset()
+	return cmp.Or(db.Append("_entries", rows.Entries), db.Append("_layers", rows.Layers), db.Append("_cuts", rows.Cuts), db.Append("new_causes", rows.Causes))
+}

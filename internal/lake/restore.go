@@ -1,0 +1,50 @@
+package lake
+
+import (
+	"context"
+	"path/filepath"
+
+	"github.com/cclake/cclake/etl"
+	"github.com/cclake/cclake/etl/restore"
+)
+
+// Restore is what a restore has written.
+type Restore struct {
+	restore.Result
+	Dir             string
+	SkippedSegments []error
+}
+
+// Restore writes the files of the chosen sessions, or all for an empty choice,
+// to projects/ in a folder. It overwrites nothing.
+func (l *Lake) Restore(ctx context.Context, to string, choice Choice, allVersions bool) (r Restore, err error) {
+	reader, err := l.reader(ctx)
+	if err != nil {
+		return r, err
+	}
+	files := restore.Choose(reader.Index)
+	if !choice.IsEmpty() {
+		var sessions []session
+		if choice.Project != "" { // only then is a catalog needed
+			sessions, err = l.sessions(ctx)
+		}
+		if err != nil {
+			return r, err
+		}
+		c, err := choice.resolve(filesOf(reader.Index), sessions, choice.projects(sessions))
+		if err != nil {
+			return r, err
+		}
+		files = c.files(reader.Index)
+	}
+	r.Dir, r.SkippedSegments = filepath.Join(to, "projects"), reader.Skipped
+	r.Result, err = restore.Write(ctx, r.Dir, reader.Index, reader.Fetch, files, allVersions)
+	return r, err
+}
+
+func (l *Lake) reader(ctx context.Context) (*etl.Reader, error) {
+	if err := l.Require(); err != nil {
+		return nil, err
+	}
+	return etl.OpenReader(ctx, l.Archive)
+}

@@ -1,0 +1,126 @@
+package web
+
+import (
+	"cmp"
+	"fmt"
+	"time"
+
+	"github.com/cclake/cclake/etl/conversation"
+	"github.com/cclake/cclake/internal/ask"
+	"github.com/cclake/cclake/internal/health"
+	"github.com/cclake/cclake/internal/notice"
+	"github.com/cclake/cclake/internal/render"
+	"github.com/cclake/cclake/internal/summary"
+	"github.com/cclake/cclake/internal/table"
+	"github.com/cclake/cclake/notebooks/chart"
+	"github.com/cclake/cclake/notebooks/prose"
+	"github.com/cclake/cclake/queries"
+)
+
+type overviewPage struct {
+	Filters address
+	Period  string
+	// Totals is nil if no request passes the filters.
+	Totals *ask.Totals
+	Total  string
+	// Trend compares it with the period before, to which Before leads.
+	Trend            string
+	Before           address
+	Notices          []string
+	ByDay            *chart.Chart
+	Projects, Models []outlineRow
+
+	Flames                     later[*chart.Chart]
+	Sessions, Changes, Savings panel
+	Health                     later[health.Status]
+}
+
+// A panel is the first rows of a saved query, and the way to all of them.
+type panel struct {
+	later[*grid]
+	Empty string
+	More  address
+}
+
+func (v *visit) overview() error {
+	if !v.Reader.Archive().Exists {
+		return v.show("welcome", "Welcome", v.Reader.Archive())
+	}
+	if err := v.selectPeriod(); err != nil {
+		return err
+	}
+	page := overviewPage{Filters: v.filters, Period: describeDays(v.first, v.last), Health: v.part("archive", v.health)}
+	caveats := v.meanwhile(func() (ask.Caveats, error) {
+		return v.remember(v.request, func() (ask.Caveats, error) { return v.Reader.Caveats(v.ctx, v.request) })
+	})
+	costs, err := v.all[ask.DayCost](v.request.DayCosts())
+	if err != nil {
+		return err
+	}
+	if len(costs) == 0 {
+		return v.show("overview", "Overview", page)
+	}
+	page.ByDay = v.dayChart(costs)
+	page.Projects = v.dearest(costs, queries.ProjectSubject, func(c ask.DayCost) string { return c.Project })
+	page.Models = v.dearest(costs, queries.ModelSubject, func(c ask.DayCost) string { return c.Model })
+	// Some queries take 30 days unless they are told where to begin.
+	request := since(v.request, cmp.Or(v.first, costs[0].Day))
+	totals, err := v.all[ask.Totals](request.For("period", nil))
+	if err != nil {
+		return err
+	}
+	if len(totals) > 0 {
+		page.setTotals(&totals[0])
+	}
+	c, err := caveats()
+	if err != nil {
+		return err
+	}
+	page.Notices = append(page.Notices, notice.Costs(c)...)
+
+	page.Flames = v.part("money", func() (*chart.Chart, error) {
+		causes, err := v.all[ask.Cause](v.request.Profile(ask.ByName, nil, allCauses))
+		return v.flames(causes, nil), err
+	})
+	page.Sessions = v.panel("sessions", v.request.DearestSessions(8), v.filters.To("/sessions").With(sortParam, ask.DearestFirst))
+	page.Changes = v.panel("changes", v.request.For("changes", nil), v.questionAddress("changes"))
+	page.Savings = v.panel("savings", request.For("savings", nil), v.questionAddress("savings"))
+	return v.show("overview", "Overview", page)
+}
+
+func (p *overviewPage) setTotals(t *ask.Totals) {
+	p.Totals, p.Notices = t, summary.Headlines(t)[1:]
+	p.Total = render.Cost(conversation.Cost{Requests: t.Requests, UnpricedRequests: t.UnpricedRequests, CostUSD: t.CostUSD})
+	if t.ChangeShare != nil {
+		p.Trend = fmt.Sprintf("%+.0f%% against %s in the %s before", 100**t.ChangeShare, dollars(t.PreviousUSD), render.Counted(t.Days, "day"))
+		p.Before = daysAddress(p.Filters, addDays(t.FirstDay, -int(t.Days)), addDays(t.FirstDay, -1))
+	}
+}
+
+// health is kept for a minute at most, since it depends on the sources too.
+func (v *visit) health() (health.Status, error) {
+	now := time.Now().In(v.request.Location())
+	return v.remember(now.Unix()/60, func() (health.Status, error) {
+		return health.Read(v.ctx, v.Reader, health.Request{Settings: v.Settings, Now: now})
+	})
+}
+
+func (v *visit) part[T any](name string, work func() (T, error)) later[T] {
+	return v.later(name, v.choices().Requests, work)
+}
+
+func (v *visit) panel(name string, request ask.Request, more address) panel {
+	const mostRows = 8
+	query := v.Reader.Library[request.Query]
+	rows := v.part(name, func() (*grid, error) {
+		a, err := v.askOnce(request)
+		if err != nil {
+			return nil, err
+		}
+		options := gridOptions{narrowed: v.filters}
+		options.Layout = query.Layout
+		options.Layout.Total = nil
+		return v.grid(&table.Table{Columns: a.Columns, Rows: a.Rows[:min(len(a.Rows), mostRows)]}, options)
+	})
+	return panel{rows, prose.Sentence(cmp.Or(query.Empty, "nothing in this period")), more}
+}

@@ -1,0 +1,61 @@
+package web
+
+import (
+	"errors"
+	"net/http"
+
+	"github.com/cclake/cclake/internal/ask"
+)
+
+// badAddress is a mistake in a parameter of the site's own.
+type badAddress struct{ error }
+
+var errNoPage = errors.New("there is no page at this address")
+
+// A problem is a page that says why there is no other.
+type problem struct {
+	Title, Detail, Advice string
+	status                int
+}
+
+func (v *visit) explain(err error) problem {
+	p := problem{Detail: err.Error()}
+	switch {
+	case errors.Is(err, errNoPage), errors.As(err, new(ask.NotFoundError)):
+		p.Title, p.status = "Not found", http.StatusNotFound
+	case errors.As(err, new(badAddress)), errors.As(err, new(ask.RequestError)):
+		p.Title, p.status = "That cannot be asked", http.StatusBadRequest
+	case v.Reader.IsChanging():
+		p.Title, p.status = "The archive is being rewritten", http.StatusServiceUnavailable
+		p.Advice = "This page tries again every few seconds."
+	default:
+		p.Title, p.status = "That did not work", http.StatusInternalServerError
+		p.Advice = "If the archive may be damaged, `cclake verify` says where."
+	}
+	return p
+}
+
+func (v *visit) fail(err error) {
+	if v.ctx.Err() != nil {
+		return
+	}
+	if v.hasBegun {
+		panic(http.ErrAbortHandler) // so that half a page or half a download does not pass for a whole one
+	}
+	p := v.explain(err)
+	if p.status == http.StatusServiceUnavailable {
+		v.w.Header().Set("Refresh", "3")
+	}
+	_ = v.showWithStatus(p.status, "problem", p.Title, p)
+}
+
+// snapshot takes one, and goes back to the overview.
+func (v *visit) snapshot() error {
+	v.inSnapshot.Lock()
+	defer v.inSnapshot.Unlock()
+	if err := v.Snapshot(v.ctx); err != nil {
+		return err
+	}
+	http.Redirect(v.w, v.r, v.filters.String(), http.StatusSeeOther)
+	return nil
+}

@@ -1,0 +1,168 @@
+package web
+
+import (
+	"cmp"
+	"errors"
+	"net/url"
+	"slices"
+
+	"github.com/cclake/cclake/internal/ask"
+	"github.com/cclake/cclake/internal/notice"
+	"github.com/cclake/cclake/internal/render"
+	"github.com/cclake/cclake/internal/table"
+	"github.com/cclake/cclake/notebooks"
+	"github.com/cclake/cclake/notebooks/prose"
+	"github.com/cclake/cclake/queries"
+)
+
+const sortParam = "sort"
+
+type topic struct {
+	Title   string
+	Entries []entry
+}
+
+type entry struct {
+	Name, Question string
+	Address        address
+}
+
+func (v *visit) questions() error {
+	if err := v.selectPeriod(); err != nil {
+		return err
+	}
+	studies := topic{Title: "Studies, with charts"}
+	for _, name := range notebooks.Names {
+		studies.Entries = append(studies.Entries, entry{name, notebooks.Title(name), v.filters.To("/studies/" + name)})
+	}
+	var topics []topic
+	for _, t := range v.Reader.Library.Topics() {
+		listed := topic{Title: t.Title}
+		for _, query := range t.Queries {
+			listed.Entries = append(listed.Entries, entry{query.Name, query.Question, v.questionAddress(query.Name)})
+		}
+		topics = append(topics, listed)
+	}
+	return v.show("questions", "Questions", slices.Insert(topics, 1, studies))
+}
+
+func (v *visit) questionAddress(name string) address {
+	return v.filters.To("/questions/" + url.PathEscape(name))
+}
+
+// A questionPage is a saved query as a form, with its answer.
+type questionPage struct {
+	Query *queries.Query
+	Form  form
+	// Problem is what is wrong with the form, or with the user's own query.
+	Problem      string
+	Grid         *grid
+	Notices      []string
+	Command, SQL string
+	Downloads    []link
+}
+
+func (v *visit) question() error {
+	query := v.Reader.Library[v.r.PathValue("name")]
+	if query == nil {
+		return errNoPage
+	}
+	// A flag of the query's own is no filter here, whatever its name.
+	for _, p := range query.Params {
+		v.filters = v.filters.Without(p.Flag)
+	}
+	if err := v.selectPeriod(); err != nil {
+		return err
+	}
+	request := v.requestFor(query)
+	if v.param(formatParam) != "" {
+		_, err := v.Reader.Stream(v.ctx, request, func(rows table.Rows, _ ask.Caveats) error { return v.download(query.Name, rows) })
+		return err
+	}
+
+	page := questionPage{Query: query, Form: v.form(query)}
+	if page.Form.IsIncomplete {
+		return v.show("question", query.Name, page)
+	}
+	err := v.answerQuestion(&page, request)
+	if errors.As(err, new(ask.RequestError)) || err != nil && query.Path != "" {
+		page.Problem, err = err.Error(), nil
+	}
+	if err != nil {
+		return err
+	}
+	return v.show("question", query.Name, page)
+}
+
+// requestFor takes a query's arguments from the address.
+func (v *visit) requestFor(query *queries.Query) ask.Request {
+	arguments := queries.Arguments{}
+	for _, p := range query.Parameters() {
+		values := v.here.values[p.Flag]
+		if v.filters.values.Has(p.Flag) || len(values) == 0 && p.IsFilter() && !query.ReadsExports() {
+			values = v.request.Filters[p.Flag]
+		}
+		if len(values) > 0 && query.Takes(p) {
+			arguments[p.Flag] = values
+		}
+	}
+	return v.Request.For(query.Name, arguments)
+}
+
+func (v *visit) answerQuestion(page *questionPage, request ask.Request) error {
+	a, err := v.ask(request)
+	if err != nil {
+		return err
+	}
+	options := gridOptions{rowsPerPage: 200, sort: new(v.param(sortParam)), narrowed: v.filters}
+	options.Layout, options.IsFloor = page.Query.Layout, a.caveats.IsFloor()
+	if v.param(wideParam) != "" {
+		options.Layout.Show, options.Layout.Drop = nil, nil
+	}
+	if page.Grid, err = v.grid(a.Table, options); err != nil {
+		return err
+	}
+	page.Notices, page.Downloads = a.notices(page.Query, request), v.downloads()
+	words := slices.Concat([]string{"cclake", "query", request.Query}, request.Arguments.Words(page.Query.Parameters()), v.ArchiveFlags)
+	if request.Zone != nil {
+		words = append(words, "--tz", request.Zone.String())
+	}
+	page.Command = prose.Command(words...)
+	page.SQL, err = v.Reader.ShowSQL(v.ctx, request)
+	return err
+}
+
+// notices leaves out the archive's state, of which the frame tells.
+func (a *answer) notices(query *queries.Query, request ask.Request) []string {
+	switch {
+	case len(a.Rows) == 0:
+		return notice.NoRows(query, request.Arguments, a.caveats)
+	case a.isCut:
+		return []string{"These are the first " + render.Counted(len(a.Rows), "row") + ". The downloads have all."}
+	}
+	return slices.Concat(notice.Period(a.caveats), notice.Costs(a.caveats))
+}
+
+// sessions is the query of that name, newest first.
+func (v *visit) sessions() error {
+	if err := v.selectPeriod(); err != nil {
+		return err
+	}
+	query, sort := v.Reader.Library["sessions"], cmp.Or(v.param(sortParam), ask.NewestFirst)
+	request := v.request.For(query.Name, queries.Arguments{sortParam: {sort}})
+	a, err := v.remember([]any{"with caveats", request}, func() (*answer, error) { return v.ask(request) })
+	if err != nil {
+		return err
+	}
+	options := gridOptions{rowsPerPage: 40, sort: &sort, narrowed: v.here.Without(pageParam)}
+	options.Layout, options.IsFloor = query.Layout, a.caveats.IsFloor()
+	page := questionPage{Notices: a.notices(query, request)}
+	for _, download := range v.downloads() {
+		download.Address = download.Address.To("/questions/sessions")
+		page.Downloads = append(page.Downloads, download)
+	}
+	if page.Grid, err = v.grid(a.Table, options); err != nil {
+		return err
+	}
+	return v.show("sessions", "Sessions", page)
+}

@@ -1,0 +1,76 @@
+-- The rows of replayed_cache(), with what the levers need. restart_tokens is the context after a
+-- compaction: the thread's start-up, a summary of 5,000 tokens, and 10,000 that are read again.
+-- A fork has its parent's model and history, and the client chooses a Warmup's model.
+create macro _advised_requests() as table
+with _starts as (
+    select
+        thread_key, agent_id is null or not is_fork and not is_warmup as is_movable,
+        15000 + if(is_fork, least(context_tokens, 40000), context_tokens) as restart_tokens
+    from _threads join _requests using (thread_key)
+    where request_index = 1
+)
+
+select
+    columns('^(thread_key|session_key|agent_id|agent_type|kind|model|provider|speed|service_tier|inference_geo|requested_at|request_index)$'),
+    columns('^(input|output|context|previous_context|rebuilt|prefix|restart|cache_.*|read_.*)_tokens$'),
+    columns('^(cost_.*usd|(cache_write|cache_read|output)_price|gap_seconds|previous_ttl_seconds|rebuild_cause|web_searches|is_movable)$'),
+    coalesce(cache_write_price, if(ttl_seconds = 3600, cache_write_1h_price, cache_write_5m_price)) as write_price
+from replayed_cache()
+left join _starts using (thread_key);
+
+-- The levers that need only rows of _advised_requests(), given by name.
+create macro _request_levers(replayed, compact_at) as table
+with _main as (from query_table(replayed) where agent_id is null)
+
+from _cache_lever(replayed)
+union all by name from _rebuild_lever(replayed)
+union all by name from _compact_lever(replayed, compact_at)
+union all by name from _model_lever('_main');
+
+-- One row per change that would have saved a hundredth of the selected requests' cost and more than
+-- its own error, and a last one for the settings together. Instruction files are trimmed to
+-- `keep_chars`, and `compact_at` replaces the search for the best size. docs/guide/advice.md gives the methods.
+--
+-- column rank: The order in which to make them: those without a risk first, and then by saving.
+-- column lever: `cache`, `rebuild`, `unused`, `batch`, `compact`, `model`, `trim`, `results`, `fold` or `together`.
+-- column subject: What it applies to: an agent type, a file, a tool, a server or a cause.
+-- column target: The lifetime, model or size to change to. For `results` the label, and for `unused` the source, as in ledger().
+-- column size: The tokens at which to compact, a file's characters, or a count of rebuilds, results or settings.
+-- column members: For `unused`, the names.
+-- column saving_usd: The US dollars that this change alone would have saved.
+-- column error_usd: How far that may be off.
+-- column risk: `none`, `quality` if the work may suffer, or `may not help` if the cause is unknown.
+-- column period_usd: The cost of the selected requests.
+-- column unpriced_requests: How many of them have no price, and so are in no figure.
+-- column last_day: The day of the last.
+-- column brief: The change in words, without any file that was read or command that was run.
+create macro advice(keep_chars := 8000, compact_at := null::bigint) as table
+with _replayed as materialized (from _advised_requests()),
+
+_items as materialized (
+    select source, name, label, session_id, thread_key, tokens, carried_tokens, cost_usd
+    from ledger()
+    where source in ('instructions', 'mcp_definitions', 'tool_definitions', 'skills', 'tool_result')
+),
+
+_period as materialized (
+    select sum(cost_usd) as period_usd, count(*) - count(cost_usd) as unpriced_requests, max(requested_at)::date as last_day from _replayed
+),
+
+_levers as materialized (
+    select _all.*
+    from (
+        from _request_levers('_replayed', compact_at)
+        union all by name from _trim_lever('_items', keep_chars)
+        union all by name from _unused_lever('_items')
+        union all by name from _results_lever('_items')
+        union all by name select agent_type as subject, unnest(levers, recursive := true) from subagent_advice()
+    ) as _all, _period
+    where _is_worthwhile(saving_usd, error_usd, period_usd)
+)
+
+select
+    row_number() over (order by lever = 'together', risk <> 'none', saving_usd desc, lever, subject, target) as rank,
+    lever, subject, target, size, members, saving_usd, error_usd, risk, _period.*,
+    _change_words(lever, subject, target, size, members) as brief
+from (from _levers union all by name from _levers_together('_replayed', '_levers')), _period;

@@ -1,0 +1,49 @@
+-- How many times a context would have been compacted on its way to this size.
+create macro _compactions_until(context, compact_at, restart) as
+if(context > compact_at, (context - compact_at) // greatest(compact_at - restart, 1000) + 1, 0);
+
+-- Rows of _advised_requests(), given by name and with a column compact_at, had they compacted at that size.
+-- kept_tokens is then the context, and kept_read_tokens its cache reads. A request that compacts first
+-- pays for a call that reads the context and writes a summary of 5,000 tokens, and keeps only the shared prefix cached.
+create macro _compacted(planned) as table
+select
+    * exclude (_times),
+    greatest(context_tokens - _times * greatest(compact_at - restart_tokens, 1000), least(context_tokens, restart_tokens)) as kept_tokens,
+    _times > _compactions_until(previous_context_tokens, compact_at, restart_tokens) or _times > 0 and restart_tokens >= compact_at as compacts,
+    least(
+        greatest(if(compacts, 0, cache_read_tokens - (context_tokens - kept_tokens)), least(cache_read_tokens, prefix_tokens)),
+        greatest(kept_tokens - input_tokens, 0)
+    ) as kept_read_tokens,
+    if(compacts, compact_at, 0) as summed_up_tokens,
+    if(compacts, 5000, 0) as summary_tokens,
+    2 * cache_read_tokens > context_tokens as is_warm
+from (select *, if(kind = 'message', _compactions_until(context_tokens, compact_at, restart_tokens), 0) as _times from query_table(planned));
+
+-- The best size at which to compact main conversations, or else `fixed_size`. Claude Code takes none
+-- under 67,000. What a compaction makes the model read again is a guess, so half its cost is the error.
+create macro _compact_lever(replayed, fixed_size) as table
+with _sizes as (
+    select unnest(if(fixed_size is null, range(70000, 500001, 10000), [greatest(fixed_size, 67000)])) as compact_at
+),
+
+_trials as (
+    from query_table(replayed) join _sizes on context_tokens > compact_at
+    where agent_id is null and kind = 'message'
+),
+
+_gains as (
+    select
+        compact_at, compacts,
+        (cache_read_tokens - kept_read_tokens) * cache_read_price
+            + ((context_tokens - cache_read_tokens) - (kept_tokens - kept_read_tokens)) * write_price
+            - summed_up_tokens * if(is_warm, cache_read_price, write_price) - summary_tokens * output_price as saving_usd
+    from _compacted('_trials')
+)
+
+select
+    'compact' as lever, 'main conversations' as subject, compact_at as size, sum(saving_usd) as saving_usd,
+    abs(sum(if(compacts, least(saving_usd, 0), 0))) / 2 as error_usd, 'quality' as risk
+from _gains
+group by compact_at
+order by sum(saving_usd) > error_usd desc, sum(saving_usd) desc nulls last, compact_at desc
+limit 1;
