@@ -1,6 +1,6 @@
--- The tables that resolve/ and ledger/ fill. They hold no price and no time zone, so
--- both apply at query time. Each has a session_key, by which an update deletes the
--- rows of the sessions that it resolves again.
+-- The tables that resolve/ and ledger/ fill. They hold no time zone, so that applies
+-- at query time. Each has a session_key, by which an update deletes the rows of the
+-- sessions that it resolves again.
 
 -- One row per billed model call; see the view requests.
 create table _requests (
@@ -14,7 +14,8 @@ create table _requests (
     line_count bigint, first_output_tokens bigint, summed_input_tokens bigint, summed_cache_write_tokens bigint,
     summed_cache_write_1h_tokens bigint, summed_cache_read_tokens bigint, summed_output_tokens bigint,
     version_at timestamptz, position bigint, thinking_key bigint, thinking_bytes bigint, reply_key bigint, reply_bytes bigint,
-    unlogged_output_tokens bigint default 0
+    unlogged_output_tokens bigint default 0,
+    input_price double, cache_write_5m_price double, cache_write_1h_price double, cache_read_price double, output_price double
 );
 
 -- One row per tool call; see the view tool_calls.

@@ -44,21 +44,21 @@ func Reopen(ctx context.Context, path string) (*Draft, error) {
 	return &Draft{db}, nil
 }
 
-// Create starts a draft at path, where there is no file yet, with empty tables.
-func Create(ctx context.Context, path string) (*Draft, error) {
+// Create starts a draft at path, where there is no file yet, with prices and no other rows.
+func Create(ctx context.Context, path string, list prices.Rows) (*Draft, error) {
 	d, err := Reopen(ctx, path)
 	if err != nil {
 		return nil, err
 	}
-	if err := createTables(ctx, d.db); err != nil {
+	if err := createTables(ctx, d.db, list); err != nil {
 		return nil, errors.Join(err, d.db.Close())
 	}
 	return d, nil
 }
 
 // Fill resolves all of the input into a draft that Create started, and gives it its views.
-func (d *Draft) Fill(ctx context.Context, in Input, list prices.Rows) error {
-	return fill(ctx, d.db, in, list)
+func (d *Draft) Fill(ctx context.Context, in Input) error {
+	return fill(ctx, d.db, in)
 }
 
 // DB lends the draft's connection, for reading.
@@ -91,8 +91,8 @@ func BuildInMemory(ctx context.Context, in Input, list prices.Rows) (*duck.DB, e
 	if err != nil {
 		return nil, err
 	}
-	if err = createTables(ctx, db); err == nil {
-		err = fill(ctx, db, in, list)
+	if err = createTables(ctx, db, list); err == nil {
+		err = fill(ctx, db, in)
 	}
 	if err != nil {
 		return nil, errors.Join(err, db.Close())
@@ -100,15 +100,20 @@ func BuildInMemory(ctx context.Context, in Input, list prices.Rows) (*duck.DB, e
 	return db, nil
 }
 
-func createTables(ctx context.Context, db *duck.DB) error {
-	return defineAll(ctx, db, Statements("stock_shell.sql", "models.sql", sessionTables, appendedTables))
+func createTables(ctx context.Context, db *duck.DB, list prices.Rows) error {
+	if err := db.Exec(ctx, setPriceList(list)); err != nil {
+		return err
+	}
+	return defineAll(ctx, db, Statements("stock_shell.sql", "models.sql", sessionTables, appendedTables, "pricing/*.sql", "priced.sql"))
 }
 
-func fill(ctx context.Context, db *duck.DB, in Input, list prices.Rows) error {
+func fill(ctx context.Context, db *duck.DB, in Input) error {
 	return inWorkspace(ctx, db, in, 0, func(w *workspace) error {
-		// Prices and views need no rows, and so fill the gaps that resolving leaves.
+		// Views need no rows, and so fill the gaps that resolving leaves. Until they are bound, _raw() opens no file.
 		group, groupCtx := errgroup.WithContext(ctx)
-		group.Go(func() error { return defineViews(groupCtx, db, in, list) })
+		group.Go(func() error {
+			return defineAll(groupCtx, db, slices.Concat(Statements("build/no_raw.sql"), Views(), in.rawMacro()))
+		})
 		group.Go(func() error {
 			if err := w.run(groupCtx, Statements("build/whole.sql", "resolve/*.sql", "append/*.sql"), in.batches() <= fewBatches); err != nil {
 				return err
@@ -118,16 +123,8 @@ func fill(ctx context.Context, db *duck.DB, in Input, list prices.Rows) error {
 		if err := group.Wait(); err != nil {
 			return err
 		}
-		return learnPrices(ctx, w.any(), false)
+		return learnPrices(ctx, w.any(), false, "build/learned_prices.sql")
 	})
-}
-
-func defineViews(ctx context.Context, db *duck.DB, in Input, list prices.Rows) error {
-	if err := db.Exec(ctx, setPriceList(list)); err != nil {
-		return err
-	}
-	// Until the views are bound, _raw() opens no file.
-	return defineAll(ctx, db, slices.Concat(Statements("pricing/*.sql", "build/no_raw.sql"), Views(), in.rawMacro()))
 }
 
 // DraftMegabytes is the memory in which a year of history is resolved. Most

@@ -47,7 +47,7 @@ func (d *Draft) Update(ctx context.Context, in Input, old int, tidies bool) erro
 		if err := w.layOutLedger(ctx); err != nil {
 			return err
 		}
-		return learnPrices(ctx, w.any(), false)
+		return learnPrices(ctx, w.any(), false, "build/learned_prices.sql")
 	})
 }
 

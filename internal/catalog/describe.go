@@ -42,7 +42,7 @@ func (s Statement) parameters() (list string, isTable bool) {
 
 // Definitions lists what users' SQL may rely on: views by name, then macros.
 func Definitions() (definitions []Definition) {
-	for _, s := range Statements("views/*.sql", "models.sql", pricingTables) {
+	for _, s := range Statements("views/*.sql", "models.sql", "priced.sql", pricingTables) {
 		if !s.IsPublic() {
 			continue
 		}

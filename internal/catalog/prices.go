@@ -14,17 +14,17 @@ func setPriceList(list prices.Rows) string {
 	return duck.SetVariable("price_list", list)
 }
 
-// learnPrices brings the learned prices up to date with the stored sessions.
-func learnPrices(ctx context.Context, db *duck.DB, isTemp bool) error {
+// learnPrices brings the learned prices up to date with the stored sessions, and then runs the further files.
+func learnPrices(ctx context.Context, db *duck.DB, isTemp bool, further ...string) error {
 	var mustLearn bool
 	if err := db.QueryRow(ctx, schema.File("must_learn.sql")).Scan(&mustLearn); err != nil || !mustLearn {
 		return err
 	}
-	return runPricing(ctx, db, isTemp, "learn/*.sql", "pricing/3_rates.sql")
+	return runPricing(ctx, db, isTemp, append([]string{"learn/*.sql", "pricing/3_rates.sql"}, further...)...)
 }
 
 // UsePrices prices all history by other rows than the stored ones, on this
-// connection only: temporary tables shadow stored ones, even inside views.
+// connection only: temporary tables and views shadow stored ones, even inside views.
 func UsePrices(ctx context.Context, db *duck.DB, list prices.Rows) error {
 	if err := db.Exec(ctx, setPriceList(list)); err != nil {
 		return err
@@ -32,7 +32,10 @@ func UsePrices(ctx context.Context, db *duck.DB, list prices.Rows) error {
 	if err := runPricing(ctx, db, true, "pricing/*.sql"); err != nil {
 		return err
 	}
-	return learnPrices(ctx, db, true)
+	if err := learnPrices(ctx, db, true); err != nil {
+		return err
+	}
+	return db.Exec(ctx, schema.File("reading/other_prices.sql"))
 }
 
 func runPricing(ctx context.Context, db *duck.DB, isTemp bool, patterns ...string) error {

@@ -8,8 +8,15 @@ import (
 	"github.com/cclake/cclake/schema"
 )
 
-// A name is used where it follows from or join, or is called.
-var use = regexp.MustCompile(`(?:from|join)\s+(\w+)|(\w+)\(`)
+// A name is used where it follows from or join, is called, or is handed to a macro.
+var use = regexp.MustCompile(`(?:from|join)\s+(\w+)(?:\('(\w+)'\))?|(\w+)\(`)
+
+func (s Statement) usedNames() (names []string) {
+	for _, match := range use.FindAllStringSubmatch(s.Body, -1) {
+		names = append(names, match[1:]...)
+	}
+	return names
+}
 
 // Views returns the views and macros, each after those that it uses.
 func Views() []Statement {
@@ -26,8 +33,8 @@ func Views() []Statement {
 			return
 		}
 		delete(waiting, name)
-		for _, match := range use.FindAllStringSubmatch(s.Body, -1) {
-			place(match[1] + match[2])
+		for _, used := range s.usedNames() {
+			place(used)
 		}
 		ordered = append(ordered, s)
 	}
@@ -70,14 +77,14 @@ func commonColumns() map[string]string {
 // Uses returns the views and macros that s reads, and then those that they read.
 func (s Statement) Uses() []Statement {
 	unseen := map[string]Statement{}
-	for _, view := range Statements("views/*.sql", pricingTables) {
+	for _, view := range Statements("views/*.sql", "priced.sql", pricingTables) {
 		unseen[view.Name] = view
 	}
 	delete(unseen, s.Name)
 	queue := []Statement{s}
 	for i := 0; i < len(queue); i++ {
-		for _, match := range use.FindAllStringSubmatch(queue[i].Body, -1) {
-			if used, ok := unseen[match[1]+match[2]]; ok {
+		for _, name := range queue[i].usedNames() {
+			if used, ok := unseen[name]; ok {
 				queue = append(queue, used)
 				delete(unseen, used.Name)
 			}

@@ -31,7 +31,7 @@ func (l *Lake) newDraft(ctx context.Context, isUpdate bool) (*draft, error) {
 	if isUpdate {
 		d.Draft, err = l.reopenCopy(ctx, d.path)
 	} else {
-		d.Draft, err = catalog.Create(ctx, d.path)
+		d.Draft, err = l.createCatalog(ctx, d.path)
 	}
 	if err != nil {
 		cleanUp()

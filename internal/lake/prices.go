@@ -27,11 +27,11 @@ func (l *Lake) pricesDigest() archive.Hash {
 	return archive.HashOf(fmt.Appendf(nil, "%d %q %q", schema.Digest(), l.prices.Path, l.prices.Text))
 }
 
-// fill resolves all of the input into a new draft, at the prices in force.
-func (l *Lake) fill(ctx context.Context, d *catalog.Draft, in catalog.Input) error {
+// createCatalog starts a draft at path, with the prices in force.
+func (l *Lake) createCatalog(ctx context.Context, path string) (*catalog.Draft, error) {
 	list, err := l.prices.Rows()
 	if err != nil {
-		return err
+		return nil, err
 	}
-	return d.Fill(ctx, in, list)
+	return catalog.Create(ctx, path, list)
 }

@@ -36,7 +36,7 @@ func (c *change) publish(ctx context.Context, tables etl.Tables) error {
 	const fewBatches = 4
 	added := len(tables.Files["pieces"]) - tables.Old
 	isUpdate := c.isReusable() && stamp.Tables == tables.OldDigest && added > 0 && added <= max(fewBatches, tables.Old/2)
-	fill := func(d *catalog.Draft) error { return l.fill(ctx, d, in) }
+	fill := func(d *catalog.Draft) error { return d.Fill(ctx, in) }
 	if isUpdate {
 		stamp.Updates++
 		fill = func(d *catalog.Draft) error { return d.Update(ctx, in, tables.Old, stamp.Updates%tidyEvery == 0) }

@@ -70,9 +70,9 @@ func (l *Lake) checkCatalog(ctx context.Context, tables etl.Tables) (problems []
 	fresh := filepath.Join(dir, CatalogName)
 	freeMemory()
 	_, err = l.finishDraft(ctx, func() (*draft, error) {
-		d, err := catalog.Create(ctx, fresh)
+		d, err := l.createCatalog(ctx, fresh)
 		return &draft{Draft: d, cleanUp: func() { _ = os.Remove(fresh) }}, err
-	}, func(d *catalog.Draft) error { return l.fill(ctx, d, l.input(tables)) })
+	}, func(d *catalog.Draft) error { return d.Fill(ctx, l.input(tables)) })
 	if err != nil {
 		return nil, err
 	}

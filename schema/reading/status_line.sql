@@ -1,5 +1,5 @@
 -- What the status line needs of the catalog, as JSON. Every snapshot runs it, so it
--- prices only the sessions that may still be running. The variable client_models has
+-- sums only the sessions that may still be running. The variable client_models has
 -- the model ids that the status line has been given.
 with horizon as (
     -- In every time zone, today began after this.
@@ -13,10 +13,8 @@ latest_sessions as (
 ),
 
 latest_requests as (
-    select
-        session_key, model, raw_model, provider, speed, service_tier, inference_geo, requested_at, context_tokens, web_searches,
-        input_tokens, cache_write_5m_tokens, cache_write_1h_tokens, cache_read_tokens, output_tokens
-    from _requests
+    select session_key, model, raw_model, provider, inference_geo, requested_at, cost_usd
+    from _with_costs('_requests')
     semi join latest_sessions using (session_key)
 ),
 
@@ -27,7 +25,7 @@ quarters as (
         if(requested_at < began_at, 0, epoch_ms(requested_at) // 900000 * 900) as began,
         sum(cost_usd) as cost_usd,
         bool_or(cost_usd is null) as is_floor
-    from priced('latest_requests'), horizon
+    from latest_requests, horizon
     group by all
 ),
 

@@ -64,18 +64,22 @@ models as (
         union select model from iterations
         union select 'unknown'
     )
+),
+
+unpriced as (
+    select
+        * exclude (is_response, requests_so_far, cache_write_tokens, long_lived_tokens)
+        replace (
+            if(is_response, web_searches, 0) as web_searches,
+            is_output_final or not is_response as is_output_final,
+            -- Fast mode is the conversation's setting; an advisor does not share it.
+            if(kind = 'advisor', 'standard', coalesce(speed, 'standard')) as speed
+        ),
+        if(kind = 'message', requests_so_far, null) as request_index,
+        greatest(cache_write_tokens - long_lived_tokens, 0) as cache_write_5m_tokens,
+        least(long_lived_tokens, cache_write_tokens) as cache_write_1h_tokens
+    from billed
+    join models using (raw_model)
 )
 
-select
-    * exclude (is_response, requests_so_far, cache_write_tokens, long_lived_tokens)
-    replace (
-        if(is_response, web_searches, 0) as web_searches,
-        is_output_final or not is_response as is_output_final,
-        -- Fast mode is the conversation's setting; an advisor does not share it.
-        if(kind = 'advisor', 'standard', coalesce(speed, 'standard')) as speed
-    ),
-    if(kind = 'message', requests_so_far, null) as request_index,
-    greatest(cache_write_tokens - long_lived_tokens, 0) as cache_write_5m_tokens,
-    least(long_lived_tokens, cache_write_tokens) as cache_write_1h_tokens
-from billed
-join models using (raw_model);
+from _with_prices('unpriced');

@@ -90,10 +90,10 @@ func emptyCatalog(t testing.TB) []byte {
 		return empty.file
 	}
 	path := filepath.Join(t.TempDir(), "empty.duckdb")
-	draft, err := catalog.Create(t.Context(), path)
+	draft, err := catalog.Create(t.Context(), path, prices.Builtin())
 	check(t, err)
 	defer draft.Discard()
-	check(t, draft.Fill(t.Context(), archived(t, etltest.NewHistory(t)), prices.Builtin()))
+	check(t, draft.Fill(t.Context(), archived(t, etltest.NewHistory(t))))
 	_, err = draft.Commit(t.Context())
 	check(t, err)
 	empty.file, err = os.ReadFile(path)

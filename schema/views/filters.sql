@@ -108,7 +108,7 @@ where _is_matching_thread(session_id, project, agent_type, session_started_at, s
 
 -- The rows of `requests` that pass the filters.
 create macro selected_requests() as table
-from selected_requests_of_any_session() where _is_selected_session(session_id);
+from _requests_of_any_time_and_session() where _is_selected_session(session_id) and is_in_period(requested_at);
 
 -- The rows of `requests` that pass every filter but `session`, for a query that
 -- follows a session to its teammates.
@@ -120,9 +120,7 @@ create macro requests_of_any_time() as table
 from _requests_of_any_time_and_session() where _is_selected_session(session_id);
 
 create macro _requests_of_any_time_and_session() as table
-with _all as (from requests)
-
-from _matching_requests('_all')
+from _matching_requests('requests')
 where _is_matching_apart_from_id(project, agent_type, session_started_at, session_has_subagents) and is_selected_model(model);
 
 -- The rows of `threads` whose first request passes the filters, each whole. A

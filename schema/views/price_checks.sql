@@ -28,11 +28,16 @@ create view _used_models as
 select distinct raw_model, model, provider from _requests;
 
 create view _unmatched_prices as
-select distinct model, source
-from prices
-where source not in ('built-in', 'learned')
-    and model not in (select model from _listed_models)
-    and concat(model_provider(model), normalized_model(model)) not in (select unnest([model, concat(provider, model)]) from _used_models);
+with _own as materialized (
+    select distinct model, source, concat(model_provider(model), normalized_model(model)) as id
+    from prices
+    where source not in ('built-in', 'learned') and model not in (select model from _listed_models)
+)
+
+select model, source
+from _own
+-- Joined this way round, no request is read unless the user has such a row.
+where id not in (select id from (select unnest([model, concat(provider, model)]) as id from _requests) join _own using (id));
 
 -- One row per id in the user's prices that matches no request and no built-in model.
 --

@@ -14,4 +14,4 @@ select
     _turn_key is not null and row_number() over (partition by _turn_key, agent_type order by started_at, agent_id) > 1 as is_repeat
 from selected_delegations()
 left join _turns using (thread_key)
-left join (select thread_key, input_usd + cache_write_usd + cache_read_usd as startup_input_usd from priced('_firsts')) using (thread_key);
+left join (select thread_key, input_usd + cache_write_usd + cache_read_usd as startup_input_usd from _with_costs('_firsts')) using (thread_key);

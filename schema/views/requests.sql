@@ -45,5 +45,5 @@ select
     input_price, cache_write_5m_price, cache_write_1h_price, cache_read_price, output_price,
     r.machine, session_started_at, session_has_subagents, request_key, thread_key, r.session_key, prompt_key, provider,
     unlogged_output_tokens * output_price as unlogged_usd
-from priced('_requests') as r
+from _with_costs('_requests') as r
 join _threads using (thread_key);

@@ -45,7 +45,7 @@ with totals as (
         any_value(context_tokens) filter (request_index = 1) as startup_tokens,
         any_value(cache_read_tokens) filter (request_index = 1) as startup_cached_tokens,
         any_value(cost_usd) filter (request_index = 1) as startup_usd
-    from priced('_requests')
+    from _with_costs('_requests')
     group by session_key, thread_key -- both, so that a filter on either reaches the requests
 )
 
