@@ -44,7 +44,8 @@ func (s *step) isReady() bool {
 
 // runSteps gives each idle connection the first step that is ready. After a
 // failure it only waits for the steps that have started.
-func runSteps(ctx context.Context, idle []*duck.DB, steps []*step) (err error) {
+func runSteps(ctx context.Context, connections []*duck.DB, steps []*step) (err error) {
+	idle := slices.Clone(connections)
 	type result struct {
 		step *step
 		db   *duck.DB

@@ -75,3 +75,19 @@ func TestAFailedStepStopsThoseAfterIt(t *testing.T) {
 		t.Error("a step started after the failure")
 	}
 }
+
+// With one connection in two places, two portions of the ledger would share their variables.
+func TestStepsLeaveTheConnectionsAsTheyWere(t *testing.T) {
+	db, err := duck.Open("")
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer db.Close()
+	connections := []*duck.DB{db, nil}
+	if err := runSteps(t.Context(), connections[:1], stepsOf(statementsOf("create table _one as select 1"))); err != nil {
+		t.Fatal(err)
+	}
+	if connections[1] != nil {
+		t.Error("the first connection took the place of the second")
+	}
+}
