@@ -30,8 +30,12 @@ func (a *Archive) Fetch(ctx context.Context, entries []Entry, visit func(index i
 
 	return parallel.Each(ctx, len(order), func(_ context.Context, next int) error {
 		at := order[next]
-		rows, release, groupDamage := a.borrowData(at.segment, int(at.group))
-		defer release()
+		var rows []parquet.ByteArray
+		reader, groupDamage := a.openSegment(at.segment)
+		if groupDamage == nil {
+			defer reader.Close()
+			rows, groupDamage = reader.data(int(at.group))
+		}
 		for _, i := range wanted[at] {
 			data, damage := []byte(nil), groupDamage
 			if damage == nil {

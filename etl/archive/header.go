@@ -47,7 +47,7 @@ func SegmentID(first Piece) string {
 
 // ReadHeader does not check the segment's hash.
 func (a *Archive) ReadHeader(name string) (Header, error) {
-	reader, err := a.OpenSegment(name)
+	reader, err := a.openSegment(name)
 	if err != nil {
 		return Header{}, err
 	}
@@ -72,7 +72,7 @@ func (a *Archive) ReadHeader(name string) (Header, error) {
 	return Header{Label: label, ID: cmp.Or(label.StandsFor, id), Kind: first.Kind}, nil
 }
 
-func (r *SegmentReader) footerValue(key string) string {
+func (r *segmentReader) footerValue(key string) string {
 	if value := r.parquet.MetaData().KeyValueMetadata().FindValue(key); value != nil {
 		return *value
 	}

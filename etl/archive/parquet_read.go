@@ -1,8 +1,10 @@
 package archive
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
+	"io"
 	"time"
 
 	"github.com/apache/arrow-go/v18/parquet"
@@ -13,9 +15,12 @@ import (
 // allocating without bound.
 const maxGroupRows = 1 << 20
 
-func openParquet(r parquet.ReaderAtSeeker, options ...file.ReadOption) (reader *file.Reader, err error) {
+func openParquet(r parquet.ReaderAtSeeker) (reader *file.Reader, err error) {
 	defer recoverInto(&err)
-	return file.NewParquetReader(r, options...)
+	properties := parquet.NewReaderProperties(&readBuffers)
+	// The longest line may hardly compress.
+	properties.MaxCompressedPageSize = properties.MaxUncompressedPageSize
+	return file.NewParquetReader(r, file.WithReadProps(properties))
 }
 
 // recoverInto turns a panic into an error. Arrow panics on some bad input.
@@ -33,7 +38,7 @@ func rowGroup(reader *file.Reader, index int) (*file.RowGroupReader, error) {
 	return group, nil
 }
 
-// readRowGroup reads the columns that T names, and no others.
+// readRowGroup reads the columns that T names, and no others. For one of bytes, see readInPlace.
 func readRowGroup[T any](reader *file.Reader, index int) (rows []T, err error) {
 	defer recoverInto(&err)
 	group, err := rowGroup(reader, index)
@@ -53,6 +58,35 @@ func readRowGroup[T any](reader *file.Reader, index int) (rows []T, err error) {
 	return rows, nil
 }
 
+// readInPlace returns a column of bytes where they were decompressed. They are
+// valid until chunk is closed.
+func readInPlace(reader *file.Reader, index int, name string) (data []parquet.ByteArray, chunk io.Closer, err error) {
+	defer recoverInto(&err)
+	group, err := rowGroup(reader, index)
+	if err != nil {
+		return nil, nil, err
+	}
+	untyped, err := group.Column(reader.MetaData().Schema.ColumnIndexByName(name))
+	if err != nil {
+		return nil, nil, err
+	}
+	column, count := untyped.(*file.ByteArrayColumnChunkReader), group.NumRows()
+	data = make([]parquet.ByteArray, count)
+	_, read, err := column.ReadBatchInPage(count, data, nil, nil)
+	if err == nil && int64(read) < count { // the next page takes the place of this one
+		for i := range read {
+			data[i] = bytes.Clone(data[i])
+		}
+		var more int
+		_, more, err = column.ReadBatch(count-int64(read), data[read:], nil, nil)
+		read += more
+	}
+	if err == nil && int64(read) != count {
+		err = fmt.Errorf("%d values for %d rows", read, count)
+	}
+	return data, column, errors.Join(err, column.Err())
+}
+
 func readColumn[T any](chunk file.ColumnChunkReader, c column, rows []T) error {
 	switch c.kind {
 	case textColumn:
@@ -65,8 +99,6 @@ func readColumn[T any](chunk file.ColumnChunkReader, c column, rows []T) error {
 		})
 	case timeColumn:
 		return readCells(chunk, c, rows, func(micros int64) time.Time { return time.UnixMicro(micros).UTC() })
-	case bytesColumn:
-		return readCells(chunk, c, rows, same[parquet.ByteArray])
 	case intColumn:
 		return readCells(chunk, c, rows, same[int64])
 	case floatColumn:

@@ -2,32 +2,33 @@ package archive
 
 import (
 	"errors"
+	"io"
 	"os"
 	"strconv"
 
+	"github.com/apache/arrow-go/v18/parquet"
 	"github.com/apache/arrow-go/v18/parquet/file"
 
 	"github.com/cclake/cclake/etl/platform"
 )
 
-// SegmentReader reads a segment by row group.
-type SegmentReader struct {
+// segmentReader reads a segment by row group.
+type segmentReader struct {
 	name    string
 	file    *os.File
 	parquet *file.Reader
+	lent    io.Closer // holds the bytes that data last returned
 }
 
-// OpenSegment opens a segment without checking its hash, so that the sound
-// pieces of a damaged one can still be read; see Row.IsSound.
-func (a *Archive) OpenSegment(name string) (*SegmentReader, error) { return a.openSegment(name) }
-
-func (a *Archive) openSegment(name string, options ...file.ReadOption) (*SegmentReader, error) {
+// openSegment does not check the segment's hash, so that the sound pieces of a
+// damaged one can still be read; see Row.IsSound.
+func (a *Archive) openSegment(name string) (*segmentReader, error) {
 	opened, err := platform.Open(a.SegmentPath(name))
 	if err != nil {
 		return nil, err
 	}
-	r := &SegmentReader{name: name, file: opened}
-	r.parquet, err = openParquet(opened, options...)
+	r := &segmentReader{name: name, file: opened}
+	r.parquet, err = openParquet(opened)
 	if err != nil {
 		err = &DamagedError{name, err}
 	} else {
@@ -39,7 +40,7 @@ func (a *Archive) openSegment(name string, options ...file.ReadOption) (*Segment
 	return r, nil
 }
 
-func (r *SegmentReader) checkFormat() error {
+func (r *segmentReader) checkFormat() error {
 	format, _ := strconv.Atoi(r.footerValue(formatKey))
 	switch {
 	case format < 1:
@@ -50,16 +51,25 @@ func (r *SegmentReader) checkFormat() error {
 	return nil
 }
 
-// Groups returns the number of row groups.
-func (r *SegmentReader) Groups() int { return r.parquet.NumRowGroups() }
+// data returns the bytes of each piece of a row group. They are valid until the
+// next call, or Close.
+func (r *segmentReader) data(group int) (data []parquet.ByteArray, err error) {
+	r.takeBack()
+	data, r.lent, err = readInPlace(r.parquet, group, "data")
+	if err != nil {
+		return nil, &DamagedError{r.name, err}
+	}
+	return data, nil
+}
 
-// Rows returns the pieces of a row group with their bytes.
-func (r *SegmentReader) Rows(group int) ([]Row, error) { return readGroup[Row](r, group) }
+func (r *segmentReader) takeBack() {
+	if r.lent != nil {
+		_ = r.lent.Close() // it only frees memory
+		r.lent = nil
+	}
+}
 
-// Pieces returns the pieces of a row group, and decompresses none of their bytes.
-func (r *SegmentReader) Pieces(group int) ([]Piece, error) { return readGroup[Piece](r, group) }
-
-func readGroup[T any](r *SegmentReader, group int) ([]T, error) {
+func readGroup[T any](r *segmentReader, group int) ([]T, error) {
 	rows, err := readRowGroup[T](r.parquet, group)
 	if err != nil {
 		return nil, &DamagedError{r.name, err}
@@ -67,23 +77,34 @@ func readGroup[T any](r *SegmentReader, group int) ([]T, error) {
 	return rows, nil
 }
 
-// Close releases the file.
-func (r *SegmentReader) Close() error { return r.file.Close() }
+func (r *segmentReader) Close() error {
+	r.takeBack()
+	return r.file.Close()
+}
 
 // IsSound reports whether the row holds the bytes that were committed.
 func (r Row) IsSound() bool { return int64(len(r.Data)) == r.Length && HashOf(r.Data) == r.DataHash }
 
-// EachGroup calls visit with every row group of a segment, in order.
+// EachGroup calls visit with every row group of a segment, in order. The rows'
+// Data is valid until visit returns.
 func (a *Archive) EachGroup(name string, visit func(group int, rows []Row) error) error {
-	reader, err := a.OpenSegment(name)
+	reader, err := a.openSegment(name)
 	if err != nil {
 		return err
 	}
 	defer reader.Close()
-	for group := range reader.Groups() {
-		rows, err := reader.Rows(group)
+	for group := range reader.parquet.NumRowGroups() {
+		pieces, err := readGroup[Piece](reader, group)
 		if err != nil {
 			return err
+		}
+		data, err := reader.data(group)
+		if err != nil {
+			return err
+		}
+		rows := make([]Row, len(pieces))
+		for i := range rows {
+			rows[i] = Row{pieces[i], data[i]}
 		}
 		if err := visit(group, rows); err != nil {
 			return err
@@ -94,14 +115,14 @@ func (a *Archive) EachGroup(name string, visit func(group int, rows []Row) error
 
 // Entries returns where each piece of a segment is, without reading its bytes.
 func (a *Archive) Entries(name string) ([]Entry, error) {
-	reader, err := a.OpenSegment(name)
+	reader, err := a.openSegment(name)
 	if err != nil {
 		return nil, err
 	}
 	defer reader.Close()
 	var entries []Entry
-	for group := range reader.Groups() {
-		pieces, err := reader.Pieces(group)
+	for group := range reader.parquet.NumRowGroups() {
+		pieces, err := readGroup[Piece](reader, group)
 		if err != nil {
 			return nil, err
 		}

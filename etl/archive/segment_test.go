@@ -2,6 +2,7 @@ package archive_test
 
 import (
 	"bytes"
+	"math/rand/v2"
 	"os"
 	"reflect"
 	"slices"
@@ -30,30 +31,43 @@ func sampleRows() []archive.Row {
 	return rows
 }
 
-func commitSample(t testing.TB) (*archive.Archive, string) {
+func commit(t testing.TB, rows ...archive.Row) (*archive.Archive, string) {
 	a := archive.At(t.TempDir())
 	unlock, err := a.Lock(t.Context(), nil)
 	check(t, err)
 	defer unlock()
 	writer, err := a.NewSegment()
 	check(t, err)
-	check(t, writer.WriteGroup(archive.GroupOf(sampleRows())))
+	check(t, writer.WriteGroup(archive.GroupOf(rows)))
 	segment, err := writer.Commit(time.Now(), archive.Label{Writer: "desk", Number: 7})
 	check(t, err)
 	return a, segment.Name
 }
 
 func TestRowsComeBackAsWritten(t *testing.T) {
-	a, name := commitSample(t)
+	a, name := commit(t, sampleRows()...)
 	header, err := a.CheckSegment(name)
 	if err != nil || header.Label != (archive.Label{Writer: "desk", Number: 7}) || header.ID != archive.SegmentID(sampleRows()[0].Piece) {
 		t.Errorf("header %+v, error %v", header, err)
 	}
 	var got []archive.Row
-	check(t, a.EachGroup(name, func(_ int, rows []archive.Row) error { got = append(got, rows...); return nil }))
+	check(t, a.EachGroup(name, func(_ int, rows []archive.Row) error {
+		got = append(got, archive.GroupOf(rows).Rows...)
+		return nil
+	}))
 	if want := sampleRows(); !reflect.DeepEqual(got, want) {
 		t.Errorf("got %+v, want %+v", got, want)
 	}
+}
+
+// Arrow refuses a compressed page over 64 MiB unless it is told otherwise.
+func TestALongLineThatDoesNotCompressComesBack(t *testing.T) {
+	line := make([]byte, 65<<20)
+	_, _ = rand.NewChaCha8([32]byte{}).Read(line)
+	a, name := commit(t, archive.WholeRow(archive.SourceBytes, "-p/a.jsonl", line))
+	entries, err := a.Entries(name)
+	check(t, err)
+	check(t, a.Fetch(t.Context(), entries, func(_ int, _ []byte, damage error) error { return damage }))
 }
 
 // The format names its hash, so that others can read it. This is its published
@@ -75,7 +89,7 @@ func TestAnyNameSurvivesEscaping(t *testing.T) {
 // FuzzSegment holds that no bytes make the reader crash, pass as the committed
 // segment, or be fetched as a piece that they are not.
 func FuzzSegment(f *testing.F) {
-	a, name := commitSample(f)
+	a, name := commit(f, sampleRows()...)
 	entries, err := a.Entries(name)
 	check(f, err)
 	path := a.Path(archive.RawDir, name)
