@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/cclake/cclake/etl/archive"
@@ -35,7 +36,7 @@ const remedy = "merge a backup that has it, or accept the loss with cclake verif
 // damage returns all that is known to be wrong with the segments.
 func (inv *inventory) damage() []Damage {
 	var found []Damage
-	held := inv.held()
+	held := sync.OnceValue(inv.held)
 	for _, name := range slices.Sorted(maps.Keys(inv.unsound)) {
 		found = append(found, Damage{Cause: inv.unsound[name], Paths: pathsOf(inv.piecesOf(name))})
 	}
@@ -44,9 +45,9 @@ func (inv *inventory) damage() []Damage {
 			found = append(found, Damage{Cause: fmt.Errorf("raw/%s is missing: cclake snapshot mends what it can", s.Name), Paths: pathsOf(inv.piecesOf(s.Name))})
 		}
 	}
-	for _, s := range inv.list() {
+	for _, s := range inv.noted() {
 		for _, l := range inv.losses[s.Name] {
-			if !held[s.ID] {
+			if !held()[s.ID] {
 				found = append(found, Damage{Cause: fmt.Errorf("part or all of raw/%s is lost: %s", l.Segment, remedy), Paths: pathsOf(l.Pieces), keys: []string{l.Segment}})
 			}
 		}
@@ -84,8 +85,8 @@ func (inv *inventory) gaps() (found []Damage) {
 			numbered = append(numbered, segment{Segment: archive.Segment{Name: name}, Header: header, SyncedAt: time.Now()})
 		}
 	}
-	slices.SortStableFunc(numbered, func(a, b segment) int {
-		return cmp.Or(cmp.Compare(a.Writer, b.Writer), cmp.Compare(a.Number, b.Number))
+	slices.SortFunc(numbered, func(a, b segment) int {
+		return cmp.Or(cmp.Compare(a.Writer, b.Writer), cmp.Compare(a.Number, b.Number), cmp.Compare(a.Name, b.Name))
 	})
 	var before segment
 	for _, s := range numbered {

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/cclake/cclake/etl/archive"
+	"github.com/cclake/cclake/etl/parallel"
 	"github.com/cclake/cclake/etl/transcript"
 )
 
@@ -55,6 +56,20 @@ func (x *extraction) finish() *batchEncoder {
 	x.encoder.add(&contents{pieces: x.pieces})
 	x.pieces, x.unreadLines = x.pieces[:0], 0
 	return x.encoder
+}
+
+// extractInBatches extracts segments on several cores. Small ones share a batch,
+// since a batch costs as much as megabytes of source, here and in the catalog.
+func extractInBatches(ctx context.Context, a *archive.Archive, segments []archive.Segment, use func([]archive.Segment, *extraction) error) error {
+	const storedBytes = 6 << 20 // a little less than a full segment has
+	runs := runsOf(segments, storedBytes, func(s archive.Segment) int64 { return s.Size })
+	return parallel.Each(ctx, len(runs), func(ctx context.Context, i int) error {
+		x, err := extract(ctx, a, runs[i]...)
+		if err != nil {
+			return err
+		}
+		return use(runs[i], x)
+	})
 }
 
 // extract reads segments back into the rows that they give.

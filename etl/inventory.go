@@ -1,12 +1,11 @@
 package etl
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
-	"maps"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/cclake/cclake/etl/archive"
@@ -40,18 +39,19 @@ type inventory struct {
 }
 
 // A picker chooses the segments to hash although they look unchanged.
-type picker func(known []segment) []segment
+type picker func(*inventory) []segment
 
-func pickNone([]segment) []segment    { return nil }
-func pickAll(all []segment) []segment { return all }
+func pickNone(*inventory) []segment    { return nil }
+func pickAll(inv *inventory) []segment { return inv.list() }
 
 // pickDue takes those that were read longest ago: a tenth of raw/, and at least 16 MB.
-func pickDue(all []segment) []segment {
+func pickDue(inv *inventory) []segment {
+	all := inv.list()
 	var total int64
 	for _, s := range all {
 		total += s.Size
 	}
-	slices.SortStableFunc(all, func(a, b segment) int { return a.CheckedAt.Compare(b.CheckedAt) })
+	slices.SortFunc(all, func(a, b segment) int { return a.CheckedAt.Compare(b.CheckedAt) })
 	due := 0
 	for left := max(total/10, 16e6); due < len(all) && left > 0; due++ {
 		left -= all[due].Size
@@ -82,7 +82,7 @@ func takeInventory(ctx context.Context, a *archive.Archive, pick picker) (*inven
 	if err := inv.survey(ctx, pick); err != nil {
 		return nil, err
 	}
-	if err := inv.readNotes(ctx, a, inv.list()); err != nil {
+	if err := inv.readNotes(ctx, a, inv.noted()); err != nil {
 		return nil, err
 	}
 	if inv.isNew {
@@ -113,8 +113,7 @@ func (inv *inventory) survey(ctx context.Context, pick picker) error {
 		changed = append(changed, s)
 	}
 	// Notes are read in every run, so they are checked in every run.
-	notes := slices.DeleteFunc(inv.list(), func(s segment) bool { return !s.isNote() && !s.isStandIn() })
-	return inv.check(ctx, slices.Concat(changed, notes, pick(inv.list())))
+	return inv.check(ctx, slices.Concat(changed, inv.noted(), pick(inv)))
 }
 
 // check hashes the segments that this run has not, and files each as sound or unsound.
@@ -172,7 +171,9 @@ func (inv *inventory) readNotes(ctx context.Context, a *archive.Archive, segment
 func notesIn(ctx context.Context, a *archive.Archive, s segment) (rows []archive.Row, err error) {
 	if s.isNote() {
 		err := a.EachGroup(s.Name, func(_ int, group []archive.Row) error {
-			rows = append(rows, group...)
+			for _, row := range group {
+				rows = append(rows, archive.Row{Piece: row.Piece, Data: slices.Clone(row.Data)})
+			}
 			return nil
 		})
 		return rows, err
@@ -213,14 +214,31 @@ func fetchRows(ctx context.Context, a *archive.Archive, entries []archive.Entry)
 }
 
 // list returns the sound segments, oldest first.
-func (inv *inventory) list() []segment { return byName(inv.sound) }
+func (inv *inventory) list() []segment { return where(inv.sound, isAny) }
 
-func byName(segments map[string]segment) []segment {
-	return slices.SortedFunc(maps.Values(segments), func(a, b segment) int { return cmp.Compare(a.Name, b.Name) })
+// noted returns those with tombstones, decisions or losses.
+func (inv *inventory) noted() []segment {
+	return where(inv.sound, func(s segment) bool { return s.isNote() || s.isStandIn() })
 }
 
-// data returns the sound segments that tables are made of.
-func (inv *inventory) data() []segment { return slices.DeleteFunc(inv.list(), segment.isNote) }
+func isAny(segment) bool { return true }
+
+// where returns the segments that pass keep, by name. Years of runs leave tens of
+// thousands, so it sorts only those, and only their names.
+func where(segments map[string]segment, keep func(segment) bool) []segment {
+	var names []string
+	for name, s := range segments {
+		if keep(s) {
+			names = append(names, name)
+		}
+	}
+	slices.Sort(names)
+	kept := make([]segment, len(names))
+	for i, name := range names {
+		kept[i] = segments[name]
+	}
+	return kept
+}
 
 // held returns the IDs of the sound segments, and whether each is there whole and
 // not just as a stand-in. A name counts as an ID, for a segment whose own is unknown.
@@ -233,12 +251,24 @@ func (inv *inventory) held() (isWhole map[string]bool) {
 	return isWhole
 }
 
+// holdsWhole reports whether each of the files, or a redacted copy of it, is sound.
+func (inv *inventory) holdsWhole(files []archive.Segment) bool {
+	if len(files) == 0 {
+		return true
+	}
+	held := inv.held()
+	return !slices.ContainsFunc(files, func(file archive.Segment) bool { return !held[file.Name] && !held[inv.expected[file.Name].ID] })
+}
+
 // lost returns the expected segments that nothing sound has taken the place of.
 func (inv *inventory) lost() []segment {
-	held := inv.held()
-	return slices.DeleteFunc(byName(inv.expected), func(s segment) bool {
-		_, isHeld := held[s.ID]
-		return isHeld || held[s.Name]
+	held := sync.OnceValue(inv.held)
+	return where(inv.expected, func(s segment) bool {
+		if inv.sound[s.Name].Name != "" {
+			return false
+		}
+		_, isHeld := held()[s.ID]
+		return !isHeld && !held()[s.Name]
 	})
 }
 

@@ -93,16 +93,14 @@ func (m *manifest) discard() {
 	clear(m.Seen)
 }
 
-// without returns the segments that no batch covers.
-func (m *manifest) without(segments []segment) (files []archive.Segment) {
-	known := map[string]bool{}
+// without returns the sound segments that tables are made of, and that no batch covers.
+func (m *manifest) without(sound map[string]segment) (files []archive.Segment) {
+	isCovered := make(map[string]bool, len(sound))
 	for _, file := range segmentsOf(m.Batches) {
-		known[file.Name] = true
+		isCovered[file.Name] = true
 	}
-	for _, s := range segments {
-		if !known[s.Name] {
-			files = append(files, s.Segment)
-		}
+	for _, s := range where(sound, func(s segment) bool { return !s.isNote() && !isCovered[s.Name] }) {
+		files = append(files, s.Segment)
 	}
 	return files
 }

@@ -25,7 +25,7 @@ type Mended struct {
 // spare/ or the mirror, and else piece by piece.
 func (w *Writer) mend(ctx context.Context) error {
 	// What cannot be read in either is replaced when it is next written to.
-	if _, _, err := w.takeFrom(ctx, w.archive.Spare(), func(segment) bool { return true }); err != nil {
+	if _, _, err := w.takeFrom(ctx, w.archive.Spare(), isAny); err != nil {
 		return err
 	}
 	if mirror := w.mirror(); mirror != nil && mirror.Exists() {
@@ -66,7 +66,7 @@ func (w *Writer) rebuildAll(ctx context.Context, isForced bool) error {
 	for name := range w.unsound {
 		casualties[name] = w.describe(name)
 	}
-	for _, s := range byName(casualties) {
+	for _, s := range where(casualties, isAny) {
 		problem := w.unsound[s.Name]
 		_, hasStandIn := held[s.ID]
 		isDamaged := errors.As(problem, new(*archive.DamagedError))
@@ -103,7 +103,7 @@ func (w *Writer) describe(name string) segment {
 
 // standIns returns those whose losses are not accepted yet.
 func (w *Writer) standIns() []segment {
-	return slices.DeleteFunc(w.list(), func(s segment) bool {
+	return slices.DeleteFunc(w.noted(), func(s segment) bool {
 		return !slices.ContainsFunc(w.losses[s.Name], func(l loss) bool { return !w.isAccepted(l.Segment) })
 	})
 }
@@ -112,7 +112,7 @@ func (w *Writer) standIns() []segment {
 // whole again, and sets aside each damaged file that has a stand-in.
 func (w *Writer) dropReplaced() error {
 	held := w.held()
-	for _, s := range w.list() {
+	for _, s := range w.noted() {
 		if s.isStandIn() && held[s.ID] {
 			w.retire(s.Name)
 			for _, l := range w.losses[s.Name] {

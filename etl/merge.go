@@ -28,7 +28,7 @@ func RefuseNewerFormat(a *archive.Archive) error {
 // Merge takes in the sound segments of another archive that are missing or
 // damaged here, and returns how many those were. It names the unsound ones.
 func (w *Writer) Merge(ctx context.Context, from *archive.Archive) (added int, skipped []error, err error) {
-	added, skipped, err = w.takeFrom(ctx, from, func(segment) bool { return true })
+	added, skipped, err = w.takeFrom(ctx, from, isAny)
 	if err == nil {
 		err = errors.Join(w.dropReplaced(), w.keepSpares())
 	}
@@ -69,7 +69,7 @@ func (w *Writer) takeFrom(ctx context.Context, from *archive.Archive, isWanted f
 		}
 	}
 	w.catchUp()
-	return len(offered), skipped, w.readNotes(ctx, w.archive, w.list())
+	return len(offered), skipped, w.readNotes(ctx, w.archive, w.noted())
 }
 
 // damagedIDs returns those of the segments that are damaged, missing or lost in part.

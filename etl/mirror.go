@@ -160,7 +160,7 @@ func (w *Writer) keepSpares() error {
 	if err != nil {
 		return err
 	}
-	for _, s := range w.lackingIn(spare, files, slices.DeleteFunc(w.list(), func(s segment) bool { return !s.isNote() })) {
+	for _, s := range w.lackingIn(spare, files, where(w.sound, segment.isNote)) {
 		if _, err := spare.CopySegment(w.archive, s.Name); err != nil {
 			return err
 		}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io/fs"
 	"slices"
+	"sync"
 
 	"github.com/cclake/cclake/etl/archive"
 	"github.com/cclake/cclake/etl/parallel"
@@ -47,20 +48,18 @@ func openReader(ctx context.Context, a *archive.Archive) (*Reader, error) {
 		return nil, err
 	}
 	r.mustRedact = len(c.unseen) > 0 || c.tombstones.Digest() != c.state.Enforced
-	indexed, err := r.indexed(ctx)
+	entries, err := r.indexed(ctx)
 	if err != nil {
 		return nil, err
 	}
-	unknown := r.manifest.without(r.data())
-	parts := make([][]archive.Entry, len(unknown))
-	err = parallel.Each(ctx, len(unknown), func(ctx context.Context, i int) error {
-		x, err := extract(ctx, a, unknown[i])
-		if err == nil {
-			parts[i] = x.pieces
-		}
-		return err
+	var adding sync.Mutex
+	err = extractInBatches(ctx, a, r.manifest.without(r.sound), func(_ []archive.Segment, x *extraction) error {
+		adding.Lock()
+		defer adding.Unlock()
+		entries = append(entries, x.pieces...)
+		return nil
 	})
-	r.Index = archive.NewIndex(slices.Concat(append(parts, indexed)...))
+	r.Index = archive.NewIndex(entries)
 	return r, err
 }
 

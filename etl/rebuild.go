@@ -93,7 +93,7 @@ func (w *Writer) rewrite(ctx context.Context, s segment, entries []archive.Entry
 	if err := w.admit(s); err != nil {
 		return false, err
 	}
-	return true, w.readNotes(ctx, w.archive, w.list())
+	return true, w.readNotes(ctx, w.archive, w.noted())
 }
 
 // recoverPieces gives write what it finds of each row group, and returns the rest.

@@ -145,7 +145,14 @@ func (w *Writer) ingest(ctx context.Context, changes *changes, summary *Summary)
 	workers := min(max(2, runtime.GOMAXPROCS(0)*2/3), mostWorkers)
 	// A small snapshot is split into smaller runs than a row group, so that every worker gets some.
 	const leastRunBytes = 4 << 20
-	runs := runsOf(changes.changed, min(changes.Sizes.RowGroup, max(leastRunBytes, shared.total/int64(2*workers))))
+	const leastWork = 4 << 10 // opening a file takes as long as this many bytes
+	runBytes := min(changes.Sizes.RowGroup, max(leastRunBytes, shared.total/int64(2*workers)))
+	// A run has neighbours, because a project's files compress best together.
+	runs := make(chan []source.File, len(changes.changed))
+	for _, run := range runsOf(changes.changed, runBytes, func(f source.File) int64 { return max(f.Size, leastWork) }) {
+		runs <- run
+	}
+	close(runs)
 
 	var collecting sync.Mutex
 	return parallel.Each(ctx, min(workers, len(runs)), func(ctx context.Context, _ int) error {
@@ -161,19 +168,14 @@ func (w *Writer) ingest(ctx context.Context, changes *changes, summary *Summary)
 	})
 }
 
-// runsOf splits files into runs of about that many bytes. It keeps their order,
-// because a project's files compress best together.
-func runsOf(files []source.File, bytes int64) <-chan []source.File {
-	const leastWork = 4 << 10 // opening a file takes as long as this many bytes
-	runs := make(chan []source.File, len(files))
-	for len(files) > 0 {
+// runsOf splits items into runs of about that many bytes, and keeps their order.
+func runsOf[T any](items []T, bytes int64, sizeOf func(T) int64) (runs [][]T) {
+	for len(items) > 0 {
 		var n int
-		for size := int64(0); n < len(files) && size < bytes; n++ {
-			size += max(files[n].Size, leastWork)
+		for size := int64(0); n < len(items) && size < bytes; n++ {
+			size += sizeOf(items[n])
 		}
-		runs <- files[:n]
-		files = files[n:]
+		runs, items = append(runs, items[:n:n]), items[n:]
 	}
-	close(runs)
 	return runs
 }

@@ -23,7 +23,7 @@ func (w *Writer) sync(ctx context.Context) error {
 			return err
 		}
 	}
-	suspects := slices.DeleteFunc(w.data(), func(s segment) bool { return !isStricter && !w.unseen[s.Name] })
+	suspects := where(w.sound, func(s segment) bool { return !s.isNote() && (isStricter || w.unseen[s.Name]) })
 	if err := w.enforce(ctx, suspects); err != nil {
 		return err
 	}
@@ -63,7 +63,7 @@ func (w *Writer) enforce(ctx context.Context, suspects []segment) error {
 		return err
 	}
 	clear(w.unseen)
-	return w.readNotes(ctx, w.archive, w.list())
+	return w.readNotes(ctx, w.archive, w.noted())
 }
 
 // extractNew drops each batch that has lost a file or a segment, and extracts
@@ -81,20 +81,17 @@ func (w *Writer) extractNew(ctx context.Context) error {
 		return err
 	}
 	w.manifest.Batches, w.areTablesChecked = nil, true
+	var stale []batch
 	for i, b := range batches {
 		if isStale[i] {
-			clear(w.manifest.Seen) // what it held may have to be archived again
+			stale = append(stale, b)
 		} else {
 			w.manifest.Batches = append(w.manifest.Batches, b)
 		}
 	}
+	if !w.holdsWhole(segmentsOf(stale)) {
+		clear(w.manifest.Seen) // what is lost may have to be archived again
+	}
 
-	unknown := w.manifest.without(w.data())
-	return parallel.Each(ctx, len(unknown), func(ctx context.Context, i int) error {
-		x, err := extract(ctx, w.archive, unknown[i])
-		if err != nil {
-			return err
-		}
-		return w.addBatch(unknown[i], x)
-	})
+	return extractInBatches(ctx, w.archive, w.manifest.without(w.sound), w.addBatch)
 }

@@ -42,17 +42,20 @@ func Verify(ctx context.Context, a *archive.Archive) (Findings, error) {
 		return Findings{}, err
 	}
 	f := Findings{Segments: len(inv.sound) + len(inv.unsound), Strays: inv.Strays, Tables: inv.manifest.tables(a)}
-	var entries []archive.Entry
-	for _, s := range inv.list() {
+	segments := inv.list()
+	for _, s := range segments {
 		f.Bytes += s.Size
-		more, err := a.Entries(s.Name)
-		if err != nil {
-			return f, err
-		}
-		entries = append(entries, more...)
+	}
+	entries := make([][]archive.Entry, len(segments))
+	err = parallel.Each(ctx, len(segments), func(_ context.Context, i int) (err error) {
+		entries[i], err = a.Entries(segments[i].Name)
+		return err
+	})
+	if err != nil {
+		return f, err
 	}
 	f.checkSegments(inv)
-	f.checkChains(inv, archive.NewIndex(entries))
+	f.checkChains(inv, archive.NewIndex(slices.Concat(entries...)))
 	f.KnownLosses = slices.Compact(slices.Sorted(slices.Values(f.KnownLosses)))
 	if inv.IsForgetUnfinished() {
 		f.Derived = append(f.Derived, "a forget has not finished, and its text may still be in raw/")
@@ -100,7 +103,7 @@ func (f *Findings) checkChains(inv *inventory, index *archive.Index) {
 // checkTables extracts each batch again, and compares.
 func (f *Findings) checkTables(ctx context.Context, inv *inventory) error {
 	a, m := inv.archive, inv.manifest
-	if unknown := m.without(inv.data()); len(unknown) > 0 {
+	if unknown := m.without(inv.sound); len(unknown) > 0 {
 		f.Derived = append(f.Derived, fmt.Sprintf("tables/ lacks %d of the segments, such as raw/%s", len(unknown), unknown[0].Name))
 	}
 	problems := make([][]string, len(m.Batches))
@@ -124,14 +127,17 @@ func (f *Findings) checkTables(ctx context.Context, inv *inventory) error {
 	return err
 }
 
-// holds compares rows and not files, since another release of Arrow may have
-// written the file.
+// holds compares the rows where the files differ, since another release of Arrow
+// may have written this one.
 func (t table) holds(a *archive.Archive, file archive.TableFile, want tableEncoder) bool {
+	wanted, wantErr := want.finish()
+	if wantErr == nil && archive.HashOf(wanted) == file.Hash {
+		return a.IsIntact(file)
+	}
 	var stored contents
 	readErr := t.read(a, file, &stored)
 	again := t.newEncoder()
 	again.add(&stored)
 	got, gotErr := again.finish()
-	wanted, wantErr := want.finish()
 	return errors.Join(readErr, gotErr, wantErr) == nil && bytes.Equal(got, wanted)
 }

@@ -187,5 +187,5 @@ func (w *worker) commit() error {
 	}
 	w.summary.StoredBytes += segment.Size
 	w.summary.UnreadLines += w.extraction.unreadLines
-	return w.addBatch(segment, w.extraction)
+	return w.addBatch([]archive.Segment{segment}, w.extraction)
 }

@@ -64,7 +64,10 @@ func open(ctx context.Context, a *archive.Archive, pick picker) (*Writer, error)
 // identify makes sure that the archive has a state, and a writer id of its own,
 // before anything else is written.
 func (w *Writer) identify(ctx context.Context) error {
-	for _, s := range slices.Concat(w.list(), w.lost()) {
+	for _, s := range w.sound {
+		w.noteNumber(s)
+	}
+	for _, s := range w.lost() {
 		w.noteNumber(s)
 	}
 	if w.state.Writer == "" || !w.archive.IsAt(w.state.Dir) {
@@ -213,7 +216,7 @@ func (w *Writer) commitNote(ctx context.Context, machine string, row archive.Row
 		if err := w.commitRows(machine, row); err != nil {
 			return err
 		}
-		if err := w.readNotes(ctx, w.archive, w.list()); err != nil {
+		if err := w.readNotes(ctx, w.archive, w.noted()); err != nil {
 			return err
 		}
 	}
@@ -241,8 +244,8 @@ func (w *Writer) Entries(ctx context.Context) ([]archive.Entry, error) {
 	return slices.Concat(parts...), err
 }
 
-func (w *Writer) addBatch(segment archive.Segment, x *extraction) error {
-	b, err := x.finish().write(w.archive, segment)
+func (w *Writer) addBatch(segments []archive.Segment, x *extraction) error {
+	b, err := x.finish().write(w.archive, segments...)
 	if err != nil {
 		return err
 	}

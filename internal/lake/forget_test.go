@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
+	"github.com/cclake/cclake/etl"
 	"github.com/cclake/cclake/etl/archive"
 	"github.com/cclake/cclake/etl/etltest"
 	"github.com/cclake/cclake/etl/redact"
@@ -103,6 +104,22 @@ func TestForgetErasesEveryCopyAndMovesNoTotal(t *testing.T) {
 	m.expectNoTrace("swordfish")
 	m.expect(totals, row{6, 654321})
 	m.expectSound()
+}
+
+func TestForgetHasNoSourceReadAgain(t *testing.T) {
+	m := newMachine(t, "desk")
+	m.Session("gone").Prompt("secret")
+	m.Session("kept").Prompt("hello")
+	ingested(m)
+	m.check(m.withoutCatalog(func(w *etl.Writer) error {
+		_, err := w.Forget(t.Context(), "desk", redact.Tombstone{Sessions: []string{"gone"}}, nil)
+		m.check(err)
+		options, _ := m.lake.Options(m.request, w.Decisions())
+		options.FoundChanges = func() { t.Error("unchanged files are read again") }
+		_, err = w.Snapshot(t.Context(), options)
+		return err
+	}))
+	m.expectNoTrace("secret")
 }
 
 func TestForgetProjectSparesItsNamesake(t *testing.T) {

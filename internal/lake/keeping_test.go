@@ -121,9 +121,15 @@ func TestSmallRunsDoNotPileUp(t *testing.T) {
 		m.Session(fmt.Sprint("s", i%4)).Reply(response{Output: 1})
 		ingested(m)
 	}
-	if files, _ := filepath.Glob(m.lake.Archive.Path("tables/usage/*")); len(files) > 13 {
-		t.Errorf("%d files in one table", len(files))
+	expectFiles := func(most int) {
+		if files, _ := filepath.Glob(m.lake.Archive.Path("tables/usage/*")); len(files) > most {
+			t.Errorf("%d files in one table", len(files))
+		}
 	}
+	expectFiles(13)
+	m.check(os.RemoveAll(m.lake.Archive.Path("tables")))
+	ingested(m)
+	expectFiles(1)
 	m.snapshot()
 	m.expect(totals, row{30, 30})
 	m.expectSound()
