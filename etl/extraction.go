@@ -1,6 +1,7 @@
 package etl
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/cclake/cclake/etl/archive"
@@ -21,14 +22,15 @@ func newExtraction() *extraction {
 	return &extraction{extractor: transcript.NewExtractor(), encoder: newBatchEncoder()}
 }
 
-func (x *extraction) addGroup(segment string, group int, rows []archive.Row) {
+func (x *extraction) addGroup(segment string, group archive.GroupPlace, rows []archive.Row) {
 	var git []gitInstruction
 	for i, row := range rows {
-		entry := archive.Entry{Piece: row.Piece, Segment: segment, RowGroup: int64(group), Row: int64(i)}
+		entry := archive.Entry{Piece: row.Piece, Segment: segment, GroupPlace: group, Row: int64(i)}
 		switch row.Kind {
 		case archive.SourceBytes:
 			piece := pieceOf(row)
 			entry.SessionID, entry.IsTranscript = x.extractor.Add(piece), piece.IsTranscript()
+			entry.LatestAt = cmp.Or(x.extractor.LatestAt(), row.ModifiedAt)
 		case archive.GitHistory:
 			git = append(git, gitInstructionsOf(row)...)
 		}
@@ -76,7 +78,7 @@ func extractInBatches(ctx context.Context, a *archive.Archive, segments []archiv
 func extract(ctx context.Context, a *archive.Archive, segments ...archive.Segment) (*extraction, error) {
 	x := newExtraction()
 	for _, segment := range segments {
-		err := a.EachGroup(segment.Name, func(group int, rows []archive.Row) error {
+		err := a.EachGroup(segment.Name, func(group archive.GroupPlace, rows []archive.Row) error {
 			x.addGroup(segment.Name, group, rows)
 			return ctx.Err()
 		})

@@ -170,7 +170,7 @@ func (inv *inventory) readNotes(ctx context.Context, a *archive.Archive, segment
 // notesIn reads a note whole, and of a stand-in only what is no file's bytes.
 func notesIn(ctx context.Context, a *archive.Archive, s segment) (rows []archive.Row, err error) {
 	if s.isNote() {
-		err := a.EachGroup(s.Name, func(_ int, group []archive.Row) error {
+		err := a.EachGroup(s.Name, func(_ archive.GroupPlace, group []archive.Row) error {
 			for _, row := range group {
 				rows = append(rows, archive.Row{Piece: row.Piece, Data: slices.Clone(row.Data)})
 			}

@@ -42,29 +42,41 @@ func Verify(ctx context.Context, a *archive.Archive) (Findings, error) {
 		return Findings{}, err
 	}
 	f := Findings{Segments: len(inv.sound) + len(inv.unsound), Strays: inv.Strays, Tables: inv.manifest.tables(a)}
-	segments := inv.list()
-	for _, s := range segments {
+	for _, s := range inv.sound {
 		f.Bytes += s.Size
 	}
-	entries := make([][]archive.Entry, len(segments))
-	err = parallel.Each(ctx, len(segments), func(_ context.Context, i int) (err error) {
-		entries[i], err = a.Entries(segments[i].Name)
-		return err
-	})
-	if err != nil {
-		return f, err
-	}
-	f.checkSegments(inv)
-	f.checkChains(inv, archive.NewIndex(slices.Concat(entries...)))
-	f.KnownLosses = slices.Compact(slices.Sorted(slices.Values(f.KnownLosses)))
 	if inv.IsForgetUnfinished() {
 		f.Derived = append(f.Derived, "a forget has not finished, and its text may still be in raw/")
 	}
 	f.IsBare = inv.isNew && !exists(a.Path(archive.TablesDir)) && !exists(a.Path(archive.CatalogName))
-	if f.IsBare {
-		return f, nil
+	var entries []archive.Entry
+	if !f.IsBare {
+		if entries, err = f.checkTables(ctx, inv); err != nil {
+			return f, err
+		}
 	}
-	return f, f.checkTables(ctx, inv)
+	if entries, err = inv.withOtherEntries(ctx, entries); err != nil {
+		return f, err
+	}
+	f.checkSegments(inv)
+	f.checkChains(inv, archive.NewIndex(entries))
+	f.KnownLosses = slices.Compact(slices.Sorted(slices.Values(f.KnownLosses)))
+	return f, nil
+}
+
+// withOtherEntries adds the entries of the sound segments that have none yet.
+func (inv *inventory) withOtherEntries(ctx context.Context, entries []archive.Entry) ([]archive.Entry, error) {
+	isRead := map[string]bool{}
+	for _, entry := range entries {
+		isRead[entry.Segment] = true
+	}
+	others := where(inv.sound, func(s segment) bool { return !isRead[s.Name] })
+	parts := make([][]archive.Entry, len(others))
+	err := parallel.Each(ctx, len(others), func(_ context.Context, i int) (err error) {
+		parts[i], err = inv.archive.Entries(others[i].Name)
+		return err
+	})
+	return append(entries, slices.Concat(parts...)...), err
 }
 
 func exists(path string) bool {
@@ -100,13 +112,13 @@ func (f *Findings) checkChains(inv *inventory, index *archive.Index) {
 	}
 }
 
-// checkTables extracts each batch again, and compares.
-func (f *Findings) checkTables(ctx context.Context, inv *inventory) error {
+// checkTables extracts each batch again, and compares. It returns the entries that it has read from raw/.
+func (f *Findings) checkTables(ctx context.Context, inv *inventory) ([]archive.Entry, error) {
 	a, m := inv.archive, inv.manifest
 	if unknown := m.without(inv.sound); len(unknown) > 0 {
 		f.Derived = append(f.Derived, fmt.Sprintf("tables/ lacks %d of the segments, such as raw/%s", len(unknown), unknown[0].Name))
 	}
-	problems := make([][]string, len(m.Batches))
+	problems, entries := make([][]string, len(m.Batches)), make([][]archive.Entry, len(m.Batches))
 	err := parallel.Each(ctx, len(m.Batches), func(ctx context.Context, i int) error {
 		b := m.Batches[i]
 		if slices.ContainsFunc(b.Segments, func(s archive.Segment) bool { return inv.sound[s.Name].Name == "" }) {
@@ -116,6 +128,7 @@ func (f *Findings) checkTables(ctx context.Context, inv *inventory) error {
 		if err != nil {
 			return err
 		}
+		entries[i] = x.pieces
 		for j, fresh := range x.finish().tables {
 			if !tables[j].holds(a, b.Files[j], fresh) {
 				problems[i] = append(problems[i], fmt.Sprintf("tables/%s/%s.parquet is missing, damaged or not what raw/ gives", b.Files[j].Table, b.Files[j].Hash))
@@ -124,7 +137,7 @@ func (f *Findings) checkTables(ctx context.Context, inv *inventory) error {
 		return nil
 	})
 	f.Derived = append(f.Derived, slices.Concat(problems...)...)
-	return err
+	return slices.Concat(entries...), err
 }
 
 // holds compares the rows where the files differ, since another release of Arrow

@@ -28,7 +28,6 @@ type worker struct {
 
 	group      *archive.Group
 	segment    *archive.SegmentWriter
-	groups     int
 	size       int64
 	extraction *extraction
 }
@@ -158,14 +157,17 @@ func (w *worker) flush() (err error) {
 		if err != nil {
 			return err
 		}
-		w.groups, w.size = 0, 0
+		w.size = 0
 	}
+	before := len(w.extraction.pieces)
 	var extracting sync.WaitGroup
-	extracting.Go(func() { w.extraction.addGroup("", w.groups, w.group.Rows) })
+	extracting.Go(func() { w.extraction.addGroup("", archive.GroupPlace{}, w.group.Rows) })
 	err = w.segment.WriteGroup(w.group)
 	extracting.Wait()
 
-	w.groups++
+	for i := range w.group.Rows {
+		w.extraction.pieces[before+i].GroupPlace = w.segment.LastGroup()
+	}
 	w.size += max(w.group.Size(), w.changes.Sizes.RowGroup)
 	w.group.Reset()
 	return err

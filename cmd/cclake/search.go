@@ -97,13 +97,13 @@ func runSearch(ctx context.Context, a *cli.App, text string, flags searchFlags) 
 	}
 	switch {
 	case inAnyOrder.Total > 0:
-		a.Notice("Nothing has that phrase. --words finds %s with these words in any order.", render.Counted(inAnyOrder.Total, "message"))
+		a.Notice("Nothing has that phrase. --words finds %s with these words in any order.", notice.Matches(inAnyOrder, "message"))
 	case findings.Total == 0 && !flags.voices.WithTools:
 		a.Notice("No prompt or reply matches. --tools searches tool input and output too, and --all every byte.")
 	case findings.Total == 0:
 		a.Notice("No message matches. --all searches every archived byte.")
 	case findings.Total > len(findings.Found):
-		a.Notice("These are the newest of %s.", render.Counted(findings.Total, "matching message"))
+		a.Notice("These are the newest of %s.", notice.Matches(findings, "matching message"))
 	}
 	a.Notices(notice.Archive(reader.Archive())...)
 	return a.Skipped(findings.Skipped)

@@ -16,12 +16,12 @@ import (
 func (a *Archive) Fetch(ctx context.Context, entries []Entry, visit func(index int, data []byte, damage error) error) error {
 	type place struct {
 		segment string
-		group   int64
+		GroupPlace
 	}
 	var order []place
 	wanted := map[place][]int{}
 	for i, entry := range entries {
-		at := place{entry.Segment, entry.RowGroup}
+		at := place{entry.Segment, entry.GroupPlace}
 		if wanted[at] == nil {
 			order = append(order, at)
 		}
@@ -30,11 +30,15 @@ func (a *Archive) Fetch(ctx context.Context, entries []Entry, visit func(index i
 
 	return parallel.Each(ctx, len(order), func(_ context.Context, next int) error {
 		at := order[next]
-		var rows []parquet.ByteArray
-		reader, groupDamage := a.openSegment(at.segment)
-		if groupDamage == nil {
-			defer reader.Close()
-			rows, groupDamage = reader.data(int(at.group))
+		page := readBuffers.Allocate(int(at.PlainLength))
+		defer readBuffers.Free(page)
+		rows, groupDamage := a.readPage(at.segment, at.GroupPlace, page)
+		if groupDamage != nil { // Parquet's own way finds the bytes, or says what is wrong
+			var reader *segmentReader
+			if reader, groupDamage = a.openSegment(at.segment); groupDamage == nil {
+				defer reader.Close()
+				rows, groupDamage = reader.data(int(at.RowGroup))
+			}
 		}
 		for _, i := range wanted[at] {
 			data, damage := []byte(nil), groupDamage

@@ -23,7 +23,9 @@ func HashFile(path string) (Hash, error) {
 	}
 	defer file.Close()
 	var hasher Hasher
-	_, err = io.Copy(&hasher, file)
+	buffer := readBuffers.Allocate(128 << 10)
+	defer readBuffers.Free(buffer)
+	_, err = io.CopyBuffer(&hasher, struct{ io.Reader }{file}, buffer) // the file's own WriteTo would make a buffer
 	return hasher.Sum(), err
 }
 

@@ -49,7 +49,7 @@ var spareCompressed = sync.Pool{New: func() any { return new([]byte) }}
 // writePage writes a column of bytes that is encoded already, as one page, so
 // that zstd sees all of it at once. Arrow's column writer would allocate and
 // clear three buffers of that size, which takes as long as the compression.
-func writePage(pages file.PageWriter, plain []byte, values int) error {
+func writePage(pages file.PageWriter, plain []byte, values int) (compressed int, err error) {
 	spare := spareCompressed.Get().(*[]byte)
 	defer spareCompressed.Put(spare)
 	if bound := int(codec.CompressBound(int64(len(plain)))); len(*spare) < bound {
@@ -57,7 +57,7 @@ func writePage(pages file.PageWriter, plain []byte, values int) error {
 	}
 	page, levels := memory.NewBufferBytes(codec.Encode(*spare, plain)), parquet.Encodings.RLE
 	if _, err := pages.WriteDataPage(file.NewDataPageV1(page, int32(values), parquet.Encodings.Plain, levels, levels, int32(len(plain)))); err != nil {
-		return err
+		return 0, err
 	}
-	return pages.Close(false, false)
+	return page.Len(), pages.Close(false, false)
 }

@@ -23,6 +23,7 @@ type parquetWriter[T any] struct {
 	properties *parquet.WriterProperties
 	footer     *metadata.FileMetaDataBuilder
 	groups     int16
+	last       GroupPlace // of the row group written last
 }
 
 type countingWriter struct {
@@ -75,7 +76,9 @@ func (w *parquetWriter[T]) writeRowGroup(rows []T, page []byte) (err error) {
 			return err
 		}
 		if c.kind == bytesColumn {
-			err = writePage(pages, page, len(rows))
+			var length int
+			length, err = writePage(pages, page, len(rows))
+			w.last = GroupPlace{int64(w.groups), w.sink.written - int64(length), int64(length), int64(len(page))}
 		} else {
 			chunk := file.NewColumnChunkWriter(about, pages, w.properties)
 			err = errors.Join(writeColumn(chunk, c, rows), chunk.Close())

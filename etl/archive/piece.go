@@ -54,6 +54,8 @@ type Row struct {
 	Data []byte `column:"data"`
 }
 
+const dataColumn = "data"
+
 // WholeRow returns the one row that holds all of a small document.
 func WholeRow(kind Kind, path string, data []byte) Row {
 	return Row{Data: data, Piece: Piece{
@@ -64,12 +66,14 @@ func WholeRow(kind Kind, path string, data []byte) Row {
 // Entry is a piece and the place where it is stored: one row of the index.
 type Entry struct {
 	Piece
-	Segment   string `column:"segment"`
-	RowGroup  int64  `column:"row_group"`
+	Segment string `column:"segment"`
+	GroupPlace
 	Row       int64  `column:"row_in_group"`
 	SessionID string `column:"session_id"` // of the file, where it has one
 	// IsTranscript says that the piece holds whole lines of a conversation.
 	IsTranscript bool `column:"is_transcript"`
+	// LatestAt is the latest time on its lines, or else ModifiedAt.
+	LatestAt time.Time `column:"latest_at"`
 }
 
 // Folder returns the project folder of a path below projects/.

@@ -1,6 +1,7 @@
 package archive
 
 import (
+	"bytes"
 	"errors"
 	"io"
 	"os"
@@ -16,6 +17,7 @@ import (
 type segmentReader struct {
 	name    string
 	file    *os.File
+	whole   []byte
 	parquet *file.Reader
 	lent    io.Closer // holds the bytes that data last returned
 }
@@ -28,7 +30,7 @@ func (a *Archive) openSegment(name string) (*segmentReader, error) {
 		return nil, err
 	}
 	r := &segmentReader{name: name, file: opened}
-	r.parquet, err = openParquet(opened)
+	r.parquet, err = openParquet(r.content())
 	if err != nil {
 		err = &DamagedError{name, err}
 	} else {
@@ -38,6 +40,20 @@ func (a *Archive) openSegment(name string) (*segmentReader, error) {
 		return nil, errors.Join(err, r.Close())
 	}
 	return r, nil
+}
+
+// content reads a small segment at once, which saves a system call for each column.
+func (r *segmentReader) content() parquet.ReaderAtSeeker {
+	const smallBytes = 128 << 10
+	size, err := r.file.Seek(0, io.SeekEnd)
+	if err != nil || size > smallBytes {
+		return r.file
+	}
+	r.whole = readBuffers.Allocate(int(size))
+	if _, err := r.file.ReadAt(r.whole, 0); err != nil {
+		return r.file
+	}
+	return bytes.NewReader(r.whole)
 }
 
 func (r *segmentReader) checkFormat() error {
@@ -55,7 +71,7 @@ func (r *segmentReader) checkFormat() error {
 // next call, or Close.
 func (r *segmentReader) data(group int) (data []parquet.ByteArray, err error) {
 	r.takeBack()
-	data, r.lent, err = readInPlace(r.parquet, group, "data")
+	data, r.lent, err = readInPlace(r.parquet, group, dataColumn)
 	if err != nil {
 		return nil, &DamagedError{r.name, err}
 	}
@@ -79,6 +95,7 @@ func readGroup[T any](r *segmentReader, group int) ([]T, error) {
 
 func (r *segmentReader) Close() error {
 	r.takeBack()
+	readBuffers.Free(r.whole)
 	return r.file.Close()
 }
 
@@ -87,7 +104,7 @@ func (r Row) IsSound() bool { return int64(len(r.Data)) == r.Length && HashOf(r.
 
 // EachGroup calls visit with every row group of a segment, in order. The rows'
 // Data is valid until visit returns.
-func (a *Archive) EachGroup(name string, visit func(group int, rows []Row) error) error {
+func (a *Archive) EachGroup(name string, visit func(GroupPlace, []Row) error) error {
 	reader, err := a.openSegment(name)
 	if err != nil {
 		return err
@@ -102,11 +119,15 @@ func (a *Archive) EachGroup(name string, visit func(group int, rows []Row) error
 		if err != nil {
 			return err
 		}
+		place, err := reader.place(group, data)
+		if err != nil {
+			return err
+		}
 		rows := make([]Row, len(pieces))
 		for i := range rows {
 			rows[i] = Row{pieces[i], data[i]}
 		}
-		if err := visit(group, rows); err != nil {
+		if err := visit(place, rows); err != nil {
 			return err
 		}
 	}

@@ -51,7 +51,7 @@ func TestRowsComeBackAsWritten(t *testing.T) {
 		t.Errorf("header %+v, error %v", header, err)
 	}
 	var got []archive.Row
-	check(t, a.EachGroup(name, func(_ int, rows []archive.Row) error {
+	check(t, a.EachGroup(name, func(_ archive.GroupPlace, rows []archive.Row) error {
 		got = append(got, archive.GroupOf(rows).Rows...)
 		return nil
 	}))
@@ -138,4 +138,16 @@ func TestEqualRowsGiveEqualFiles(t *testing.T) {
 			t.Fatalf("the file differs when rows come %d at a time", portion)
 		}
 	}
+}
+
+func TestTheIndexFindsPiecesWithoutTheFooter(t *testing.T) {
+	a, name := commit(t, sampleRows()...)
+	entries, err := a.Entries(name)
+	check(t, err)
+	check(t, a.EachGroup(name, func(place archive.GroupPlace, _ []archive.Row) error {
+		entries[0].GroupPlace, entries[1].GroupPlace = place, place
+		return nil
+	}))
+	check(t, os.Truncate(a.SegmentPath(name), entries[0].PageOffset+entries[0].PageLength))
+	check(t, a.Fetch(t.Context(), entries, func(_ int, _ []byte, damage error) error { return damage }))
 }

@@ -41,6 +41,9 @@ func (w *SegmentWriter) WriteGroup(group *Group) error {
 	return w.parquet.writeRowGroup(group.Rows, group.page)
 }
 
+// LastGroup returns the place of the row group that was written last.
+func (w *SegmentWriter) LastGroup() GroupPlace { return w.parquet.last }
+
 // Seal ends the segment, and returns its name, which holds the given time and
 // the hash of the file.
 func (w *SegmentWriter) Seal(at time.Time, label Label) (string, error) {

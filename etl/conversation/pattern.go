@@ -16,6 +16,8 @@ type Pattern struct {
 	regexp *regexp.Regexp
 	// Every match holds one of needles. With none, any text may match.
 	needles []needle
+	// also are needles that every match holds as well, however its line is escaped.
+	also []needle
 	// reach bounds how far a match extends from its needle. Zero is no bound.
 	reach int
 	// others must match too, anywhere in the same text.
@@ -38,6 +40,11 @@ func Compile(text string, isRegexp bool) (*Pattern, error) {
 	p := &Pattern{}
 	if !isRegexp {
 		const roomForSpaces = 256
+		for word := range strings.FieldsSeq(text) {
+			if n := longestNeedle([]rune(word)); word != text && !n.canBeEscaped() {
+				p.also = append(p.also, n)
+			}
+		}
 		p.reach = utf8.UTFMax*len(text) + roomForSpaces
 		text = strings.Join(strings.Fields(regexp.QuoteMeta(text)), `[\s\p{Zs}]+`)
 	}
@@ -107,7 +114,9 @@ func (p *Pattern) candidateLines(data []byte, visit func(line []byte, offset int
 		if length := bytes.IndexByte(data[at:], '\n'); length >= 0 {
 			from = at + length + 1
 		}
-		visit(data[start:from], start)
+		if line := data[start:from]; !slices.ContainsFunc(p.also, func(n needle) bool { return !n.isIn(line) }) {
+			visit(line, start)
+		}
 	}
 }
 
@@ -121,7 +130,7 @@ func (p *Pattern) find(text []byte) []int {
 }
 
 func (p *Pattern) findOwn(text []byte) []int {
-	if len(p.needles) > 0 && !slices.ContainsFunc(p.needles, func(n needle) bool { return n.index(text, 0) < len(text) }) {
+	if len(p.needles) > 0 && !slices.ContainsFunc(p.needles, func(n needle) bool { return n.isIn(text) }) {
 		return nil
 	}
 	if p.reach == 0 || len(p.needles) == 0 {

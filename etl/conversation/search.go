@@ -18,14 +18,12 @@ import (
 type Search struct {
 	Pattern *Pattern
 	Voices  []transcript.Voice
-	// Before, if set, leaves out what is not older.
-	Before time.Time
-	// Enough, if set, lets the search drop all but so many of the newest hits, which bounds its memory.
+	// Since and Before, if set, narrow it to a period.
+	Since, Before time.Time
+	// Enough, if set, lets the search stop once it has so many of the newest hits.
 	Enough int
 	// HasSession, if set, narrows the search to the files of some sessions.
 	HasSession func(id string) bool
-	// HasTime, if set, narrows it to a period.
-	HasTime func(time.Time) bool
 }
 
 // Hit is a message that matches. Copies of a message are hits with one Key.
@@ -68,15 +66,18 @@ func (s Search) Run(ctx context.Context, r *etl.Reader) (Result, error) {
 	wantsOutput := slices.Contains(s.Voices, transcript.ResultVoice)
 	var entries []*archive.Entry
 	for _, entry := range r.Index.Entries() {
-		if (s.HasSession == nil || s.HasSession(entry.SessionID)) && (entry.IsTranscript || wantsOutput && isSpilledOutput(entry)) {
+		if (entry.IsTranscript || wantsOutput && isSpilledOutput(entry)) && (s.HasSession == nil || s.HasSession(entry.SessionID)) {
 			entries = append(entries, entry)
 		}
 	}
 	found := &newest{enough: s.Enough}
-	skipped, err := scan(ctx, r, entries, func(i int, data []byte) {
-		entry := entries[i]
+	recent := slices.DeleteFunc(slices.Clone(entries), func(e *archive.Entry) bool { return e.LatestAt.Before(s.Since) })
+	skipped, err := found.scan(ctx, r, recent, func(entry *archive.Entry, data []byte) {
 		consider := func(m transcript.Message) {
-			if !slices.Contains(s.Voices, m.Voice) || !s.IsEarlyEnough(m.At) || s.HasTime != nil && !s.HasTime(m.At) {
+			if m.At.After(entry.LatestAt) { // a line without a time has that of its file
+				m.At = entry.LatestAt
+			}
+			if !slices.Contains(s.Voices, m.Voice) || m.At.Before(s.Since) || !s.IsEarlyEnough(m.At) {
 				return
 			}
 			if hit := s.Pattern.Hit(m); hit != nil {

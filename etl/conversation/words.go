@@ -34,6 +34,9 @@ func CompileWords(text string) (*Pattern, error) {
 	}
 	slices.SortStableFunc(all, func(a, b *Pattern) int { return shortest(b.needles) - shortest(a.needles) })
 	all[0].others = all[1:]
+	for _, other := range all[1:] {
+		all[0].also = append(all[0].also, slices.DeleteFunc(slices.Clone(other.needles), needle.canBeEscaped)...)
+	}
 	return all[0], nil
 }
 

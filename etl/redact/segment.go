@@ -14,7 +14,7 @@ func (s *Set) Matches(ctx context.Context, a *archive.Archive, segment string) (
 	if s.IsEmpty() {
 		return false, nil
 	}
-	err := a.EachGroup(segment, func(_ int, rows []archive.Row) error {
+	err := a.EachGroup(segment, func(_ archive.GroupPlace, rows []archive.Row) error {
 		for i := range rows {
 			if s.Apply(&rows[i]) {
 				return errFound
@@ -40,7 +40,7 @@ func (s *Set) Rewrite(ctx context.Context, from, to *archive.Archive, segment st
 		return archive.Segment{}, err
 	}
 	defer writer.Abandon()
-	err = from.EachGroup(segment, func(_ int, rows []archive.Row) error {
+	err = from.EachGroup(segment, func(_ archive.GroupPlace, rows []archive.Row) error {
 		for i := range rows {
 			s.Apply(&rows[i])
 		}

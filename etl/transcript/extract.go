@@ -39,6 +39,7 @@ type Extractor struct {
 	place    Place
 	position int64
 	lastTime time.Time
+	latestAt time.Time
 	line     line
 	threads  threads
 	unknown  map[string]int // line type → index in ParseIssues
@@ -62,7 +63,7 @@ func (e *Extractor) Reset() {
 // Add extracts a piece, and returns the session that its file belongs to.
 func (e *Extractor) Add(piece Piece) (sessionID string) {
 	e.piece, e.place, e.position = piece, Locate(piece.Path), piece.Offset
-	e.lastTime, e.threads, e.unknown = time.Time{}, threads{}, nil
+	e.lastTime, e.latestAt, e.threads, e.unknown = time.Time{}, time.Time{}, threads{}, nil
 	clear(e.listed)
 	switch {
 	case e.place.Role == AgentMeta:
@@ -81,6 +82,9 @@ func (e *Extractor) Add(piece Piece) (sessionID string) {
 	}
 	return cmp.Or(e.place.SessionID, sessionID)
 }
+
+// LatestAt returns the latest time on the lines of the last piece, or zero.
+func (e *Extractor) LatestAt() time.Time { return e.latestAt }
 
 func (e *Extractor) conversation() {
 	number := e.piece.LinesBefore

@@ -8,7 +8,7 @@ import (
 
 // Version is raised whenever the same lines come to give other facts. The next
 // snapshot then extracts the whole archive again.
-const Version = 8
+const Version = 9
 
 // Key is a hashed id, on which DuckDB joins much faster than on text. Zero is none.
 type Key int64

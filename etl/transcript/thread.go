@@ -48,6 +48,9 @@ func (e *Extractor) locate(l *line) {
 	if !at.IsZero() {
 		e.lastTime = at
 	}
+	if at.After(e.latestAt) {
+		e.latestAt = at
+	}
 	if uuid := l.uuid.GetStringBytes(); len(uuid) > 0 {
 		l.key = keyOf(uuid)
 	} else {

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/cclake/cclake/etl"
 	"github.com/cclake/cclake/etl/conversation"
 	"github.com/cclake/cclake/etl/transcript"
 	"github.com/cclake/cclake/internal/duck"
@@ -38,7 +39,7 @@ func (f Findings) Page() (found []conversation.Found, before time.Time) {
 }
 
 // Search finds the messages and titles that pass the request's filters. A limit
-// above zero keeps just the newest.
+// above zero keeps just the newest, and reads no further back than it must.
 func (r *Reader) Search(ctx context.Context, request Request, search conversation.Search, limit int) (Findings, error) {
 	s, err := r.scope(ctx, request)
 	if err != nil {
@@ -48,12 +49,14 @@ func (r *Reader) Search(ctx context.Context, request Request, search conversatio
 	if err != nil {
 		return Findings{}, err
 	}
-	search.HasSession, search.HasTime = s.hasSession, s.hasTime
-	result, err := search.Run(ctx, reader)
+	search.HasSession, search.Since = s.hasSession, s.from
+	if !s.until.IsZero() && search.IsEarlyEnough(s.until) {
+		search.Before = s.until
+	}
+	hits, result, err := s.run(ctx, reader, search, limit)
 	if err != nil {
 		return Findings{}, err
 	}
-	hits := s.originals(result.Hits)
 	hits = append(hits, s.titles(search, hits, result.CutAt)...)
 	slices.SortFunc(hits, func(a, b *conversation.Hit) int {
 		return cmp.Or(a.At.Compare(b.At), a.Address.Compare(b.Address), cmp.Compare(a.Key, b.Key), cmp.Compare(a.SessionID, b.SessionID))
@@ -64,6 +67,18 @@ func (r *Reader) Search(ctx context.Context, request Request, search conversatio
 	}
 	findings.Found, err = r.describe(ctx, request, s, hits)
 	return findings, err
+}
+
+// run finds more messages than the limit, or all that there are. A search counts
+// copies and what is out of scope among its hits, so it may have to go further back.
+func (s *scope) run(ctx context.Context, reader *etl.Reader, search conversation.Search, limit int) ([]*conversation.Hit, conversation.Result, error) {
+	const margin = 8
+	for search.Enough = max(search.Enough, margin*limit); ; search.Enough *= margin {
+		result, err := search.Run(ctx, reader)
+		if hits := s.originals(result.Hits); err != nil || len(hits) > limit || result.CutAt.IsZero() {
+			return hits, result, err
+		}
+	}
 }
 
 // originals keeps one hit in scope for each message.
@@ -95,7 +110,7 @@ func (s *scope) titles(search conversation.Search, hits []*conversation.Hit, cut
 		if hit == nil || session.Title == "" || !s.hasSession(id) || hit.At.Before(cutAt) || !search.IsEarlyEnough(hit.At) {
 			continue
 		}
-		if !strings.HasPrefix(prompts[session.TitleAddress], strings.TrimRight(session.Title, ".…")) && (s.until.IsZero() || hit.At.Before(s.until)) {
+		if !strings.HasPrefix(prompts[session.TitleAddress], strings.TrimRight(session.Title, ".…")) {
 			titles = append(titles, hit)
 		}
 	}

@@ -34,7 +34,7 @@ func (m *machine) expectNoTrace(text string) {
 			m.t.Errorf("%s holds %q", path, text)
 		}
 		if name, isSegment := strings.CutPrefix(path, archive.RawDir+"/"); isSegment {
-			m.check(m.lake.Archive.EachGroup(name, func(_ int, rows []archive.Row) error {
+			m.check(m.lake.Archive.EachGroup(name, func(_ archive.GroupPlace, rows []archive.Row) error {
 				for _, row := range rows {
 					if bytes.Contains(bytes.ReplaceAll(row.Data, []byte{0}, nil), []byte(text)) {
 						m.t.Errorf("%s holds %q in %s", path, text, row.Path)

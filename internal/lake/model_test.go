@@ -207,7 +207,7 @@ func textIn(t *testing.T, a *archive.Archive) string {
 		if !a.HasHash(segment.Name) {
 			t.Fatalf("%s is damaged", a.SegmentPath(segment.Name))
 		}
-		err = errors.Join(err, a.EachGroup(segment.Name, func(_ int, rows []archive.Row) error {
+		err = errors.Join(err, a.EachGroup(segment.Name, func(_ archive.GroupPlace, rows []archive.Row) error {
 			for _, row := range rows {
 				fmt.Fprintf(&text, "%s\n%s\n", row.Path, row.Data)
 			}

@@ -10,6 +10,7 @@ import (
 	"github.com/cclake/cclake/etl/conversation"
 	"github.com/cclake/cclake/etl/transcript"
 	"github.com/cclake/cclake/internal/ask"
+	"github.com/cclake/cclake/internal/notice"
 	"github.com/cclake/cclake/internal/render"
 )
 
@@ -45,7 +46,7 @@ func (s *Server) search(ctx context.Context, in searchInput, p *page) error {
 	case findings.Total == 0:
 		p.note("Nothing matches.")
 	case findings.Total > len(findings.Found):
-		p.note("These are the newest of " + render.Counted(findings.Total, "matching message") + ".")
+		p.note("These are the newest of " + notice.Matches(findings, "matching message") + ".")
 	}
 	p.noteSkipped(findings.Skipped)
 	p.noteArchive(s.Reader.Archive())

@@ -49,6 +49,14 @@ func Period(caveats ask.Caveats) []string {
 	return []string{fmt.Sprintf("This covers %v to %v.", first, last)}
 }
 
+// Matches counts the messages that a search has found, which stops once it has the newest.
+func Matches(findings ask.Findings, noun string) string {
+	if findings.CutAt.IsZero() {
+		return render.Counted(findings.Total, noun)
+	}
+	return "at least " + render.Counted(findings.Total, noun)
+}
+
 // Hidden says that a table had no room for some columns.
 func Hidden(printed render.Summary) []string {
 	if len(printed.Dropped) == 0 {
