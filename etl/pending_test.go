@@ -11,6 +11,7 @@ import (
 	"github.com/cclake/cclake/etl/archive"
 	"github.com/cclake/cclake/etl/etltest"
 	"github.com/cclake/cclake/etl/exclude"
+	"github.com/cclake/cclake/etl/source"
 )
 
 func archiveOnce(t *testing.T, options etl.Options) *archive.Archive {
@@ -109,6 +110,32 @@ func TestAReaderNamesASegmentSpoiltSinceTheLastSnapshot(t *testing.T) {
 		}
 		if reader, err := etl.OpenReader(t.Context(), a); err != nil || len(reader.Skipped) != 1 {
 			t.Errorf("%s: %+v, %v", name, reader, err)
+		}
+	}
+}
+
+func TestAPartHasItsFilesWholeAndNoOthers(t *testing.T) {
+	h := etltest.NewHistory(t)
+	h.Session("wanted").Prompt("a")
+	h.Session("other").Prompt("b")
+	// Only its lines tell whose this is, and so only one of its pieces.
+	h.Write("-p/agent-1.jsonl", "{}\n", etltest.Fields{"type": "user", "sessionId": "wanted"})
+	h.Append("-p/agent-1.jsonl", etltest.Fields{"type": "user", "sessionId": "other"})
+	a := archiveOnce(t, etl.Options{Sources: h.Sources(), Machine: "desk", Sizes: etl.Sizes{Limits: source.Limits{Piece: 10, Line: 5000}, RowGroup: 10, Segment: 10}})
+	for _, state := range []string{"with tables", "without"} {
+		reader, err := etl.OpenPart(t.Context(), a, etl.SessionsBeginning("WANT"))
+		if err != nil {
+			t.Fatal(err)
+		}
+		pieces := map[string]int{}
+		for _, entry := range reader.Index.Entries() {
+			pieces[filepath.Base(entry.Path)]++
+		}
+		if want := map[string]int{"wanted.jsonl": 1, "agent-1.jsonl": 3}; !maps.Equal(pieces, want) {
+			t.Errorf("%s: got %v, want %v", state, pieces, want)
+		}
+		if err := os.RemoveAll(a.Path(archive.TablesDir)); err != nil {
+			t.Fatal(err)
 		}
 	}
 }

@@ -25,12 +25,16 @@ type Reader struct {
 	mustRedact bool
 }
 
-// OpenReader reads the index of an archive. It starts again if a writer removes
-// a segment meanwhile.
+// OpenReader reads the index of an archive.
 func OpenReader(ctx context.Context, a *archive.Archive) (*Reader, error) {
+	return OpenPart(ctx, a, nil)
+}
+
+// OpenPart reads the index of a part. It starts again if a writer removes a file meanwhile.
+func OpenPart(ctx context.Context, a *archive.Archive, part Part) (*Reader, error) {
 	const attempts = 5
 	for attempt := 1; ; attempt++ {
-		r, err := openReader(ctx, a)
+		r, err := openPart(ctx, a, part)
 		hasVanished := errors.Is(err, fs.ErrNotExist) || err == nil && errors.Is(errors.Join(r.Skipped...), fs.ErrNotExist)
 		if !hasVanished || attempt == attempts {
 			return r, err
@@ -38,7 +42,7 @@ func OpenReader(ctx context.Context, a *archive.Archive) (*Reader, error) {
 	}
 }
 
-func openReader(ctx context.Context, a *archive.Archive) (*Reader, error) {
+func openPart(ctx context.Context, a *archive.Archive, part Part) (*Reader, error) {
 	c, err := takeInventory(ctx, a, pickNone)
 	if err != nil {
 		return nil, err
@@ -48,18 +52,18 @@ func openReader(ctx context.Context, a *archive.Archive) (*Reader, error) {
 		return nil, err
 	}
 	r.mustRedact = len(c.unseen) > 0 || c.tombstones.Digest() != c.state.Enforced
-	entries, err := r.indexed(ctx)
-	if err != nil {
-		return nil, err
+	var entries []archive.Entry
+	if part != nil {
+		entries, err = r.readPart(ctx, part)
+	} else {
+		var parts [][]archive.Entry
+		parts, entries, err = readIndex[archive.Entry](ctx, r)
+		entries = slices.Concat(append(parts, entries)...)
 	}
-	var adding sync.Mutex
-	err = extractInBatches(ctx, a, r.manifest.without(r.sound), func(_ []archive.Segment, x *extraction) error {
-		adding.Lock()
-		defer adding.Unlock()
-		entries = append(entries, x.pieces...)
-		return nil
-	})
-	r.Index = archive.NewIndex(entries)
+	// A damaged file counts, since each piece has a hash of its own.
+	r.Index = archive.NewIndex(slices.DeleteFunc(entries, func(e archive.Entry) bool {
+		return r.sound[e.Segment].Name == "" && r.unsound[e.Segment] == nil
+	}))
 	return r, err
 }
 
@@ -69,23 +73,32 @@ func (r *Reader) readSpares(ctx context.Context) error {
 	return r.readNotes(ctx, spare, slices.DeleteFunc(r.lost(), func(s segment) bool { return !s.isNote() || !spare.HasHash(s.Name) }))
 }
 
-// indexed returns the entries that the tables have of the files in raw/. A
-// damaged file counts, since each piece has a hash of its own.
-func (r *Reader) indexed(ctx context.Context) ([]archive.Entry, error) {
+// readIndex returns the columns T of each batch's index, and drops the batches that
+// cannot be read. The entries of all other segments it extracts from raw/.
+func readIndex[T any](ctx context.Context, r *Reader) (indexed [][]T, extracted []archive.Entry, err error) {
 	batches := r.manifest.Batches
-	parts, problems := make([][]archive.Entry, len(batches)), make([]error, len(batches))
-	err := parallel.Each(ctx, len(batches), func(_ context.Context, i int) error {
-		parts[i], problems[i] = batches[i].pieces(r.Archive)
+	parts, problems := make([][]T, len(batches)), make([]error, len(batches))
+	err = parallel.Each(ctx, len(batches), func(_ context.Context, i int) error {
+		parts[i], problems[i] = archive.ReadTable[T](r.Archive, batches[i].Files[0])
 		return nil
 	})
+	if err != nil {
+		return nil, nil, err
+	}
 	r.manifest.Batches = nil
 	for i, b := range batches {
 		if problems[i] == nil {
-			r.manifest.Batches = append(r.manifest.Batches, b)
+			r.manifest.Batches, indexed = append(r.manifest.Batches, b), append(indexed, parts[i])
 		}
 	}
-	isGone := func(e archive.Entry) bool { return r.sound[e.Segment].Name == "" && r.unsound[e.Segment] == nil }
-	return slices.DeleteFunc(slices.Concat(parts...), isGone), err
+	var adding sync.Mutex
+	err = extractInBatches(ctx, r.Archive, r.manifest.without(r.sound), func(_ []archive.Segment, x *extraction) error {
+		adding.Lock()
+		defer adding.Unlock()
+		extracted = append(extracted, x.pieces...)
+		return nil
+	})
+	return indexed, extracted, err
 }
 
 // Fetch is archive.Fetch with the tombstones applied. It follows a piece into

@@ -3,13 +3,14 @@ package archive
 import (
 	"cmp"
 	"slices"
+	"sync"
 	"time"
 )
 
 // Index links the source pieces of an archive into versions of files.
 type Index struct {
-	entries []*Entry // in the order of archiving
-	endings map[ending][]*Entry
+	entries []*Entry                   // in the order of archiving
+	endings func() map[ending][]*Entry // made when first needed, which a search never does
 	git     []*Entry
 }
 
@@ -25,7 +26,7 @@ func (e *Entry) end() ending   { return ending{WithinFolder(e.Path), e.End(), e.
 
 // NewIndex indexes the entries that hold source bytes.
 func NewIndex(entries []Entry) *Index {
-	x := &Index{endings: make(map[ending][]*Entry, len(entries))}
+	x := &Index{}
 	for i := range entries {
 		switch entries[i].Kind {
 		case SourceBytes:
@@ -34,13 +35,7 @@ func NewIndex(entries []Entry) *Index {
 			x.git = append(x.git, &entries[i])
 		}
 	}
-	// A predecessor has a lower offset, so one pass finds all that reach back to 0.
-	slices.SortFunc(x.entries, func(a, b *Entry) int { return cmp.Compare(a.Offset, b.Offset) })
-	for _, entry := range x.entries {
-		if entry.Length > 0 && x.IsComplete(entry) {
-			x.endings[entry.end()] = append(x.endings[entry.end()], entry)
-		}
-	}
+	x.endings = sync.OnceValue(func() map[ending][]*Entry { return completeEndings(x.entries) })
 	slices.SortFunc(x.entries, func(a, b *Entry) int {
 		if order := a.ArchivedAt.Compare(b.ArchivedAt); order != 0 {
 			return order
@@ -48,6 +43,19 @@ func NewIndex(entries []Entry) *Index {
 		return cmp.Or(cmp.Compare(a.Path, b.Path), compareBool(a.IsRedacted, b.IsRedacted))
 	})
 	return x
+}
+
+// completeEndings finds the pieces that reach back to 0. A predecessor has a lower offset, so one pass does it.
+func completeEndings(entries []*Entry) map[ending][]*Entry {
+	entries = slices.Clone(entries)
+	slices.SortFunc(entries, func(a, b *Entry) int { return cmp.Compare(a.Offset, b.Offset) })
+	endings := make(map[ending][]*Entry, len(entries))
+	for _, entry := range entries {
+		if entry.Length > 0 && (entry.Offset == 0 || len(endings[entry.start()]) > 0) {
+			endings[entry.end()] = append(endings[entry.end()], entry)
+		}
+	}
+	return endings
 }
 
 // Only returns the index of the files of which some piece passes keep.
@@ -69,7 +77,7 @@ func (x *Index) GitHistory() []*Entry { return x.git }
 
 // IsComplete reports whether the archive holds all of the file before a piece.
 func (x *Index) IsComplete(last *Entry) bool {
-	return last.Offset == 0 || len(x.endings[last.start()]) > 0
+	return last.Offset == 0 || len(x.endings()[last.start()]) > 0
 }
 
 // Chain returns the pieces of the version that ends in last, from offset 0 on,
@@ -82,7 +90,7 @@ func (x *Index) Chain(last *Entry) []*Entry {
 	for next := last; next.Offset > 0; {
 		// Equal hashes mean equal bytes, but another file with the same beginning
 		// may have been redacted when this one was not.
-		next = slices.MaxFunc(x.endings[next.start()], func(a, b *Entry) int {
+		next = slices.MaxFunc(x.endings()[next.start()], func(a, b *Entry) int {
 			return cmp.Or(compareBool(a.VersionAt.Equal(last.VersionAt), b.VersionAt.Equal(last.VersionAt)), compareBool(a.IsRedacted, b.IsRedacted))
 		})
 		chain = append(chain, next)

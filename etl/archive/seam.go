@@ -21,7 +21,7 @@ func (x *Index) Seams(ctx context.Context, fetch Fetcher, pieces []*Entry, reach
 	var seams []Seam
 	var sides []*Entry
 	for _, after := range pieces {
-		for _, before := range x.endings[after.start()] {
+		for _, before := range x.endings()[after.start()] {
 			seams, sides = append(seams, Seam{Before: before, After: after}), append(sides, before, after)
 		}
 	}

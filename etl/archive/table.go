@@ -47,6 +47,9 @@ func ReadTable[T any](a *Archive, f TableFile) ([]T, error) {
 			return nil, err
 		}
 	}
+	if len(groups) == 1 {
+		return groups[0], nil
+	}
 	return slices.Concat(groups...), nil
 }
 

@@ -14,6 +14,9 @@ import (
 // all versions of a file, so that what a compaction cut from it is there too.
 // It is divided into pages, so that any part of a huge one can be read at once.
 type Transcript struct {
+	// IsBorrowed says that the thread has no file, and its lines are sought in all others.
+	IsBorrowed bool
+
 	reader  *etl.Reader
 	entries []*archive.Entry
 	// starts has the first entry of each page, and then the number of entries.
@@ -43,8 +46,8 @@ func Open(ctx context.Context, r *etl.Reader, sessionID, agentID string) (*Trans
 	if len(t.entries) == 0 {
 		t.entries = transcripts(main)
 	}
-	isBorrowed := len(t.entries) == 0
-	if isBorrowed {
+	t.IsBorrowed = len(t.entries) == 0
+	if t.IsBorrowed {
 		t.entries, t.pattern = transcripts(slices.Clone(r.Index.Entries())), linesWith(sessionID)
 	}
 	var lineage transcript.Lineage
@@ -56,10 +59,10 @@ func Open(ctx context.Context, r *etl.Reader, sessionID, agentID string) (*Trans
 		agentID = lineage.First(agentID)
 	}
 	t.has = func(m transcript.Message) bool {
-		return lineage.First(m.AgentID) == agentID && (!isBorrowed || m.SessionID == sessionID)
+		return lineage.First(m.AgentID) == agentID && (!t.IsBorrowed || m.SessionID == sessionID)
 	}
 	t.starts = []int{0, len(t.entries)}
-	if !isBorrowed {
+	if !t.IsBorrowed {
 		t.starts = pageStarts(t.entries)
 	}
 	return t, nil

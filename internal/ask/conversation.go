@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/cclake/cclake/etl"
 	"github.com/cclake/cclake/etl/conversation"
 	"github.com/cclake/cclake/etl/transcript"
 	"github.com/cclake/cclake/internal/duck"
@@ -25,7 +26,7 @@ type NotFoundError struct{ error }
 // Conversation opens a session, or one of its subagents. Both are named by id or prefix.
 // Of the request it takes the zone alone.
 func (r *Reader) Conversation(ctx context.Context, request Request, session, agent string) (c Conversation, err error) {
-	reader, err := r.Text(ctx)
+	reader, err := r.textOf(ctx, etl.SessionsBeginning(session))
 	if err != nil {
 		return c, err
 	}
@@ -61,10 +62,20 @@ func (r *Reader) Conversation(ctx context.Context, request Request, session, age
 		c.Turns = nil
 	}
 	c.Transcript, err = conversation.Open(ctx, reader, c.Session.SessionID, c.Thread.AgentID)
-	if err != nil {
+	if err == nil && c.IsBorrowed { // its lines may be in any file
+		if reader, err = r.Text(ctx); err == nil {
+			c.Transcript, err = conversation.Open(ctx, reader, c.Session.SessionID, c.Thread.AgentID)
+		}
+	}
+	if err != nil || c.Session.Title != "" {
 		return c, err
 	}
-	return c, r.entitle(ctx, &c.Session)
+	openings, err := conversation.Openings(ctx, reader, []transcript.Address{c.Session.TitleAddress})
+	c.Session.Title = openings[0]
+	if err != nil || c.Session.TitleAddress == (transcript.Address{}) {
+		return c, err
+	}
+	return c, r.entitle(ctx, &c.Session) // the prompt may be in another session's file
 }
 
 func readOutline(ctx context.Context, db *duck.DB, sessionKey int64) (o conversation.Outline, err error) {

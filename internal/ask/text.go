@@ -3,6 +3,7 @@ package ask
 import (
 	"context"
 	"sync"
+	"time"
 
 	"github.com/cclake/cclake/etl"
 	"github.com/cclake/cclake/etl/conversation"
@@ -14,22 +15,32 @@ type sharedText struct {
 	mutex        sync.Mutex
 	reader       *etl.Reader
 	raw, catalog version
+	wasAsked     bool
 	// openings are those read so far. Each costs the decompression of megabytes.
 	openings map[transcript.Address]string
 }
 
 // Text opens raw/ for reading.
-func (r *Reader) Text(ctx context.Context) (*etl.Reader, error) {
+func (r *Reader) Text(ctx context.Context) (*etl.Reader, error) { return r.textOf(ctx, nil) }
+
+// textOf opens at least a part of raw/.
+func (r *Reader) textOf(ctx context.Context, part etl.Part) (*etl.Reader, error) {
 	r.text.mutex.Lock()
 	defer r.text.mutex.Unlock()
-	return r.openText(ctx)
+	return r.openText(ctx, part)
 }
 
-func (r *Reader) openText(ctx context.Context) (*etl.Reader, error) {
+func (r *Reader) openText(ctx context.Context, part etl.Part) (*etl.Reader, error) {
 	if r.HidesText {
 		return nil, ErrTextHidden
 	}
 	s, raw, catalog := &r.text, versionOf(r.Lake.RawDir()), versionOf(r.Lake.CatalogPath())
+	// A command asks once, and needs only its part. A server asks again, and keeps the whole.
+	if !s.wasAsked && part != nil {
+		s.wasAsked, s.openings = true, map[transcript.Address]string{}
+		return etl.OpenPart(ctx, r.Lake.Archive, part)
+	}
+	s.wasAsked = true
 	if s.reader == nil || !s.raw.is(raw) || !s.catalog.is(catalog) {
 		reader, err := etl.OpenReader(ctx, r.Lake.Archive)
 		if err != nil {
@@ -47,9 +58,13 @@ func (r *Reader) Openings(ctx context.Context, lines ...transcript.Address) ([]s
 	if r.HidesText || len(lines) == 0 {
 		return openings, nil
 	}
+	hasLine := map[int64]bool{}
+	for _, line := range lines {
+		hasLine[line.Version] = true
+	}
 	r.text.mutex.Lock()
 	defer r.text.mutex.Unlock()
-	reader, err := r.openText(ctx)
+	reader, err := r.openText(ctx, func(_ string, versionAt time.Time) bool { return hasLine[versionAt.UnixMicro()] })
 	if err != nil {
 		return nil, err
 	}

@@ -47,7 +47,7 @@ func (l *Lake) survey(ctx context.Context, r Request) (s survey, err error) {
 	if err := r.requireSources(); err != nil {
 		return s, err
 	}
-	s.Reader, err = l.reader(ctx)
+	s.Reader, err = l.reader(ctx, nil)
 	if err := cmp.Or(err, etl.RefuseNewerFormat(l.Archive)); err != nil {
 		return s, err
 	}

@@ -18,12 +18,18 @@ type Restore struct {
 // Restore writes the files of the chosen sessions, or all for an empty choice,
 // to projects/ in a folder. It overwrites nothing.
 func (l *Lake) Restore(ctx context.Context, to string, choice Choice, allVersions bool) (r Restore, err error) {
-	reader, err := l.reader(ctx)
+	var part etl.Part
+	if len(choice.Sessions) > 0 {
+		part = etl.SessionsBeginning(choice.Sessions...)
+	}
+	reader, err := l.reader(ctx, part)
 	if err != nil {
 		return r, err
 	}
-	files := restore.Choose(reader.Index)
-	if !choice.IsEmpty() {
+	var files []restore.File
+	if choice.IsEmpty() {
+		files = restore.Choose(reader.Index)
+	} else {
 		var sessions []session
 		if choice.Project != "" { // only then is a catalog needed
 			sessions, err = l.sessions(ctx)
@@ -42,9 +48,9 @@ func (l *Lake) Restore(ctx context.Context, to string, choice Choice, allVersion
 	return r, err
 }
 
-func (l *Lake) reader(ctx context.Context) (*etl.Reader, error) {
+func (l *Lake) reader(ctx context.Context, part etl.Part) (*etl.Reader, error) {
 	if err := l.Require(); err != nil {
 		return nil, err
 	}
-	return etl.OpenReader(ctx, l.Archive)
+	return etl.OpenPart(ctx, l.Archive, part)
 }

@@ -25,7 +25,7 @@ type Resumed struct {
 
 // Resume restores a session, named by id or prefix, to a Claude config folder that lacks it.
 func (l *Lake) Resume(ctx context.Context, session, configDir string) (r Resumed, err error) {
-	reader, err := l.reader(ctx)
+	reader, err := l.reader(ctx, etl.SessionsBeginning(session))
 	if err != nil {
 		return r, err
 	}
