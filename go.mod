@@ -19,7 +19,6 @@ require (
 	github.com/spf13/cobra v1.10.2
 	github.com/spf13/pflag v1.1.0
 	github.com/valyala/fastjson v1.6.10
-	github.com/yuin/goldmark v1.8.8
 	github.com/yuin/goldmark/v2 v2.1.17
 	github.com/zeebo/xxh3 v1.2.1
 	golang.org/x/sync v0.25.0

@@ -8,8 +8,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/yuin/goldmark"
-	"github.com/yuin/goldmark/extension"
+	"github.com/yuin/goldmark/v2/extension"
+	"github.com/yuin/goldmark/v2/parser"
+	"github.com/yuin/goldmark/v2/renderer/html"
 
 	"github.com/cclake/cclake/internal/table"
 )
@@ -93,12 +94,14 @@ func TestCSVHoldsNoFormula(t *testing.T) {
 
 func TestMarkdownHoldsNoMarkup(t *testing.T) {
 	out := printed(t, tableOf("title n", []any{"a|b\\|c\n*d* `e` <i>![f](g) &amp; ~~h~~", int64(1)}), Options{Format: Markdown})
-	var html strings.Builder
-	if err := goldmark.New(goldmark.WithExtensions(extension.GFM)).Convert([]byte(out), &html); err != nil {
+	var page strings.Builder
+	document := parser.New(parser.WithExtensions(extension.NewTableParser(), extension.NewStrikethroughParser())).Parse([]byte(out))
+	renderer := html.New(html.WithExtensions(extension.NewTableHTMLRenderer(), extension.NewStrikethroughHTMLRenderer()))
+	if err := renderer.Render(&page, []byte(out), document); err != nil {
 		t.Fatal(err)
 	}
-	if want := "<td>a|b\\|c *d* `e` &lt;i&gt;![f](g) &amp;amp; ~~h~~</td>"; !strings.Contains(html.String(), want) {
-		t.Errorf("got %s", html.String())
+	if want := "<td>a|b\\|c *d* `e` &lt;i&gt;![f](g) &amp;amp; ~~h~~</td>"; !strings.Contains(page.String(), want) {
+		t.Errorf("got %s", page.String())
 	}
 }
 
