@@ -18,7 +18,7 @@ const portionRequests = 25_000
 
 // layOutLedger fills the ledger's tables for the sessions that lack their rows.
 func (w *workspace) layOutLedger(ctx context.Context) error {
-	if err := w.runFile(ctx, "ledger/begin.sql"); err != nil {
+	if err := w.runFiles(ctx, "ledger/basis.sql", "ledger/begin.sql"); err != nil {
 		return err
 	}
 	var requests int64
@@ -50,11 +50,17 @@ func (w *workspace) layOutLedger(ctx context.Context) error {
 	if err := group.Wait(); err != nil {
 		return err
 	}
-	return w.runFile(ctx, "ledger/end.sql")
+	return w.runFiles(ctx, "ledger/end.sql")
 }
 
-func (w *workspace) runFile(ctx context.Context, name string) error {
-	return runSteps(ctx, w.connections, w.steps(Statements(name)))
+// runFiles finishes each file before it begins the next.
+func (w *workspace) runFiles(ctx context.Context, names ...string) error {
+	for _, name := range names {
+		if err := runSteps(ctx, w.connections, w.steps(Statements(name))); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // readThreads reads those of the connection's portion.

@@ -51,7 +51,8 @@ func (d *Draft) Update(ctx context.Context, in Input, old int, tidies bool) erro
 	})
 }
 
-func updateStatements() (statements []Statement) {
+func updateStatements() []Statement {
+	statements := Statements("build/before_update.sql")
 	for _, table := range Statements(sessionTables) {
 		statements = append(statements, Statement{File: table.File, Verb: "delete from", Name: table.Name, Body: " where is_in_scope(session_key)"})
 	}

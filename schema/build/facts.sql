@@ -10,3 +10,14 @@ select *, getvariable('old_batches') = 0 or batch >= getvariable('old_batches') 
 
 create temp macro new_facts(name) as table
 select * exclude (row_id, batch) from read_facts('new_files', name);
+
+-- The rows that this run has added to a stored table. They lie at its end, so an
+-- update reads nothing up to the row that before_update.sql notes.
+create temp table last_stored_rows (table_name varchar, last_row bigint);
+
+create temp macro added_rows(name) as table
+from query('select *, rowid from ' || name)
+where rowid > (select coalesce(max(last_row), -1) from last_stored_rows where table_name = name);
+
+-- The causes that may have lost their last item.
+create temp table doubtful_causes (cause_key bigint);

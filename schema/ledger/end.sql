@@ -3,7 +3,10 @@ select distinct cause_key, source, nullif(name, '') as name, nullif(label, '') a
 from new_causes
 where cause_key not in (select cause_key from _causes);
 
-delete from _causes where not is_listed and cause_key not in (select cause_key from _entries);
+delete from doubtful_causes where cause_key in (select cause_key from new_causes);
+
+delete from _causes
+where not is_listed and cause_key in (from doubtful_causes except select cause_key from _entries semi join doubtful_causes using (cause_key));
 
 delete from _ledger_basis;
 

@@ -12,7 +12,7 @@ with sourced as (
             when starts_with(name, 'hook_') then 'hook'
             else 'reminder'
         end as source
-    from _events
+    from added_rows('_events')
     where is_in_portion(session_key) and kind in ('prompt', 'warmup', 'nudge', 'instructions', 'nested', 'context', 'compaction')
 )
 

@@ -12,13 +12,13 @@ callers as (
     select
         thread_key, request_index + 1 as request_index, model, bytes,
         context_tokens + output_tokens + 12 * results as other_tokens
-    from _requests
+    from added_rows('_requests')
     join results using (request_key)
     where is_output_final
 )
 
 select session_key, model, requested_at, bytes / (context_tokens - other_tokens) as bytes_per_token
-from _requests
+from added_rows('_requests')
 join callers using (thread_key, request_index, model)
 -- No tokenizer is outside these bounds, so such a step has another cause.
 where context_tokens - other_tokens between bytes / 8 and bytes;

@@ -10,7 +10,7 @@ with titles as (
 -- The first prompt, or if all before the first response are commands, the one that was answered.
 openings as (
     select session_key, version_at as opening_version_at, position as opening_position
-    from _events
+    from added_rows('_events')
     semi join (from linked_threads where agent_id is null) using (thread_key)
     where kind = 'prompt' and requests_before = 0
     qualify row_number() over (partition by session_key order by name is not null, if(name is null, position, -position), version_at) = 1
