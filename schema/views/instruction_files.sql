@@ -83,11 +83,16 @@ with loaded as (
 ),
 
 -- From 2.1.258 on, a thread that records none has none.
+clients as (
+    select client_version, _version_numbers(client_version) >= [2, 1, 258] as is_recording from (select distinct client_version from _threads)
+),
+
 own as (
     select thread_key, coalesce(chars, 0) as chars, coalesce(bytes, 0) as bytes, coalesce(source, 'recorded') as source
     from _threads
     left join loaded using (thread_key)
-    where chars is not null or not is_fork and _version_numbers(client_version) >= [2, 1, 258]
+    left join clients using (client_version)
+    where chars is not null or not is_fork and is_recording
 )
 
 select

@@ -14,11 +14,12 @@ create view sessions as
 with totals as (
     select
         session_key,
-        sum(columns('^(requests|unpriced_requests|(input|cache_.*|output)_tokens)$'))::bigint,
-        sum(cost_usd) filter (requests > 0) as cost_usd,
-        count(*) filter (agent_id is not null and requests > 0 and not is_warmup) as subagent_runs,
-        if(bool_or(agent_id is not null and requests > 0), sum(cost_usd) filter (agent_id is not null and requests > 0), 0) as subagent_usd
-    from threads
+        coalesce(sum(columns('^(requests|unpriced_requests|(input|cache_.*|output)_tokens)$')), 0)::bigint,
+        sum(cost_usd) as cost_usd,
+        count(requests) filter (agent_id is not null and not is_warmup) as subagent_runs,
+        if(bool_or(agent_id is not null and requests > 0), sum(cost_usd) filter (agent_id is not null), 0) as subagent_usd
+    from _threads
+    left join _thread_totals using (session_key, thread_key)
     group by session_key
 ),
 
@@ -30,7 +31,8 @@ summaries as (
 
 select
     session_id, project, coalesce(title, summary) as title, started_at, ended_at, requests, unpriced_requests,
-    input_tokens, cache_write_5m_tokens, cache_write_1h_tokens, cache_write_tokens, cache_read_tokens, output_tokens,
+    input_tokens, cache_write_5m_tokens, cache_write_1h_tokens, cache_write_5m_tokens + cache_write_1h_tokens as cache_write_tokens,
+    cache_read_tokens, output_tokens,
     if(requests = 0, 0, cost_usd) as cost_usd, subagent_runs, subagent_usd, has_subagents,
     forked_from_session_id, team_name, coalesce(lead_session_id, session_id) as lead_session_id,
     entrypoint, machine, session_key, line_address(opening_version_at, opening_position) as title_address

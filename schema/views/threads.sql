@@ -1,3 +1,21 @@
+-- One row per thread that made a request.
+create view _thread_totals as
+select
+    session_key, thread_key,
+    count(*) as requests,
+    count(*) - count(cost_usd) as unpriced_requests,
+    sum(columns('^(input|cache_write_5m|cache_write_1h|cache_read|output)_tokens$'))::bigint,
+    sum(cost_usd) as cost_usd,
+    max(context_tokens) as peak_context_tokens,
+    any_value(model) filter (request_index = 1) as model,
+    any_value(effort) filter (request_index = 1) as effort,
+    any_value(requested_at) filter (request_index = 1) as first_requested_at,
+    any_value(context_tokens) filter (request_index = 1) as startup_tokens,
+    any_value(cache_read_tokens) filter (request_index = 1) as startup_cached_tokens,
+    any_value(cost_usd) filter (request_index = 1) as startup_usd
+from _with_costs('_requests')
+group by session_key, thread_key; -- both, so that a filter on either reaches the requests
+
 -- One row per main conversation or subagent run. Its figures are its own,
 -- without those of the subagents that it started.
 --
@@ -31,24 +49,6 @@
 -- column workflow_run_id: The workflow run that it is part of, or null.
 -- column cwd: Its first working directory, or null.
 create view threads as
-with totals as (
-    select
-        session_key, thread_key,
-        count(*) as requests,
-        count(*) - count(cost_usd) as unpriced_requests,
-        sum(columns('^(input|cache_write_5m|cache_write_1h|cache_read|output)_tokens$'))::bigint,
-        sum(cost_usd) as cost_usd,
-        max(context_tokens) as peak_context_tokens,
-        any_value(model) filter (request_index = 1) as model,
-        any_value(effort) filter (request_index = 1) as effort,
-        any_value(requested_at) filter (request_index = 1) as first_requested_at,
-        any_value(context_tokens) filter (request_index = 1) as startup_tokens,
-        any_value(cache_read_tokens) filter (request_index = 1) as startup_cached_tokens,
-        any_value(cost_usd) filter (request_index = 1) as startup_usd
-    from _with_costs('_requests')
-    group by session_key, thread_key -- both, so that a filter on either reaches the requests
-)
-
 select
     session_id, agent_id, agent_type, agent_name, parent_agent_id, top_agent_id, depth, description, project,
     model, effort, started_at, first_requested_at, ended_at,
@@ -70,5 +70,5 @@ select
     report_chars, report_bytes, parent_call_id, workflow_run_id, client_version, cwd, machine,
     session_started_at, session_has_subagents, thread_key, session_key, parent_request_key, forked_from_key
 from _threads
-left join totals using (session_key, thread_key)
+left join _thread_totals using (session_key, thread_key)
 left join _instruction_sizes using (thread_key);
