@@ -13,6 +13,8 @@ import (
 	"github.com/cclake/cclake/internal/duck"
 )
 
+var voiceOfRole = strings.NewReplacer("user", "prompt", "assistant", "reply")
+
 // writeEveryWayToSpeak returns what was said, as "turn role: text".
 func writeEveryWayToSpeak(s *etltest.Thread) []string {
 	type fields = etltest.Fields
@@ -122,9 +124,8 @@ func TestShowSearchAndTheViewHaveTheSameMessages(t *testing.T) {
 	var viewed []string
 	check(t, reader.With(t.Context(), ask.Request{}, func(db *duck.DB) error {
 		rows, err := db.All[row](t.Context(), "from messages order by sent_at")
-		voiceOf := strings.NewReplacer("user", "prompt", "assistant", "reply")
 		for _, r := range rows {
-			viewed = append(viewed, describe(&r.Turn, transcript.Voice(voiceOf.Replace(r.Role)), r.Text))
+			viewed = append(viewed, describe(&r.Turn, transcript.Voice(voiceOfRole.Replace(r.Role)), r.Text))
 		}
 		return err
 	}))
