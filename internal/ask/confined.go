@@ -1,6 +1,7 @@
 package ask
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -58,7 +59,10 @@ func (r *Reader) openConfined(ctx context.Context) (*duck.DB, error) {
 	if !r.HidesText {
 		dirs = append(dirs, r.Lake.RawDir())
 	}
-	if err := db.Confine(ctx, dirs); err != nil {
+	if r.UsualMemory > 0 {
+		err = db.LimitMemory(ctx, r.UsualMemory)
+	}
+	if err = cmp.Or(err, db.Confine(ctx, dirs)); err != nil {
 		return nil, errors.Join(err, db.Close())
 	}
 	return db, nil

@@ -24,6 +24,9 @@ type Reader struct {
 	HidesText bool
 	// IsConfined keeps even the user's own saved queries to the catalog and raw/. HidesText implies it.
 	IsConfined bool
+	// UsualMemory, in bytes, keeps a confined reader small. DuckDB fills any limit with
+	// what it has read, so a higher one is given only to a query that has run out.
+	UsualMemory int64
 
 	trusted, confined sharedCatalog
 	text              sharedText
@@ -57,27 +60,39 @@ func (r *Reader) connect(ctx context.Context, call Call, isConfined bool, use fu
 	if call.Query.ReadsExports() {
 		return r.connectToExports(ctx, call, use)
 	}
-	shared, open := &r.trusted, r.Lake.OpenFile
 	isConfined = isConfined || r.IsConfined
-	if isConfined {
-		shared, open = &r.confined, r.openConfined
-	}
-	db, release, err := shared.connect(ctx, r.Lake.CatalogPath(), open)
+	c, err := r.open(ctx, isConfined)
 	if err != nil {
 		return err
 	}
-	defer release()
-	err = cmp.Or(r.Lake.SetUp(ctx, db), db.Use(ctx, call.Settings))
-	if err == nil && isConfined && call.Query.Path != "" { // the engine alone would let it write to raw/
-		err = db.CheckSelect(ctx, call.Query.SQL, macroNames())
+	defer c.close()
+	err = cmp.Or(r.Lake.SetUp(ctx, c.DB), c.Use(ctx, call.Settings))
+	var ownSQL string
+	if call.Query.Path != "" {
+		ownSQL = call.Query.SQL
+	}
+	if err == nil && isConfined && ownSQL != "" { // the engine alone would let it write to raw/
+		err = c.CheckSelect(ctx, ownSQL, macroNames())
 	}
 	if err == nil {
-		err = use(db)
+		err = c.withRoom(ctx, ownSQL, func() error { return use(c.DB) })
 	}
 	if errors.As(err, new(*duck.Error)) && r.Lake.Stamp().IsOfAnotherRelease() {
 		return ErrOtherRelease
 	}
 	return err
+}
+
+// open returns a connection to the shared catalog.
+func (r *Reader) open(ctx context.Context, isConfined bool) (*connection, error) {
+	if !isConfined {
+		return r.trusted.connect(ctx, r.Lake.CatalogPath(), r.Lake.OpenFile)
+	}
+	c, err := r.confined.connect(ctx, r.Lake.CatalogPath(), r.openConfined)
+	if err == nil {
+		c.usualBytes = r.UsualMemory
+	}
+	return c, err
 }
 
 // connectToExports gives a team query its views, with no archive.

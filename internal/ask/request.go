@@ -110,9 +110,6 @@ func (c Call) run(ctx context.Context, db *duck.DB, use func(table.Rows) error) 
 	execute := db.Query
 	if c.Query.Path != "" {
 		execute = db.Stream
-		if err := makeRoomForText(ctx, db, c.SQL); err != nil {
-			return c.explain(err)
-		}
 	}
 	rows, err := execute(ctx, c.SQL)
 	if err != nil {

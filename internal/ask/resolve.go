@@ -44,7 +44,9 @@ func (r *Reader) resolveCall(ctx context.Context, call Call) (Call, error) {
 }
 
 // Resolve settles what in a call depends on the archive: its default period, and the column to sort by.
-func (s *Shell) Resolve(ctx context.Context, call Call) (Call, error) { return call.resolve(ctx, s.db) }
+func (s *Shell) Resolve(ctx context.Context, call Call) (Call, error) {
+	return call.resolve(ctx, s.db.DB)
+}
 
 func (c Call) isResolved() bool { return c.Query.PeriodDays == 0 && c.order == queries.Order{} }
 

@@ -3,7 +3,6 @@ package ask
 import (
 	"context"
 	"errors"
-	"slices"
 
 	"github.com/cclake/cclake/internal/duck"
 	"github.com/cclake/cclake/internal/table"
@@ -11,30 +10,39 @@ import (
 
 // Shell runs SQL that users wrote at their own keyboard, one script after another.
 // It may read their files and make temporary objects, and may not write a file.
-// It has a database to itself, since a script can change settings.
-type Shell struct{ db *duck.DB }
+// It has a database to itself, since a script can change settings. That of a confined
+// reader, which runs only the built-in studies, shares the reader's database and its limits.
+type Shell struct{ db *connection }
 
 // Shell opens a shell, which the caller closes.
 func (r *Reader) Shell(ctx context.Context) (*Shell, error) {
 	if r.HidesText {
 		return nil, ErrTextHidden
 	}
-	db, err := r.Lake.Open(ctx)
-	return &Shell{db}, err
+	if !r.IsConfined {
+		db, err := r.Lake.Open(ctx)
+		return &Shell{&connection{DB: db, close: db.CloseInBackground, memory: &memory{}}}, err
+	}
+	c, err := r.open(ctx, true)
+	if err != nil {
+		return nil, err
+	}
+	if err := r.Lake.SetUp(ctx, c.DB); err != nil {
+		c.close()
+		return nil, err
+	}
+	return &Shell{c}, nil
 }
 
 // Close ends the shell.
-func (s *Shell) Close() { s.db.CloseInBackground() }
+func (s *Shell) Close() { s.db.close() }
 
 // Run runs a script under the settings of a call, and hands show the rows of each query in it.
 func (s *Shell) Run(ctx context.Context, call Call, script string, show func(table.Rows) error) error {
 	if err := s.db.Use(ctx, call.Settings); err != nil {
 		return err
 	}
-	if err := makeRoomForText(ctx, s.db, script); err != nil {
-		return err
-	}
-	return s.db.RunScript(ctx, script, show)
+	return s.db.withRoom(ctx, script, func() error { return s.db.RunScript(ctx, script, show) })
 }
 
 // Has reports whether a view or a table has this name.
@@ -65,14 +73,4 @@ func (r *Reader) Script(ctx context.Context, request Request, script string, sho
 		}
 		return err
 	})
-}
-
-// makeRoomForText raises the memory limit for SQL that reads raw/. Parsed JSON
-// cannot spill to disk, and each thread may hold a line of tens of megabytes.
-func makeRoomForText(ctx context.Context, db *duck.DB, sql string) error {
-	names, err := db.Names(ctx, sql)
-	if err != nil || !slices.Contains(names, "lines") && !slices.Contains(names, "messages") {
-		return err
-	}
-	return db.NeedMemory(ctx, int64(max(duck.Threads(), 2))*1e9)
 }

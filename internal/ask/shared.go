@@ -21,16 +21,17 @@ type openCatalog struct {
 	db      *duck.DB
 	version version
 	users   int // its connections, and one for being current
+	memory  memory
 }
 
 // connect returns a connection of the caller's own, to the file that is at path now.
-func (s *sharedCatalog) connect(ctx context.Context, path string, open func(context.Context) (*duck.DB, error)) (*duck.DB, func(), error) {
+func (s *sharedCatalog) connect(ctx context.Context, path string, open func(context.Context) (*duck.DB, error)) (*connection, error) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	if now := versionOf(path); s.current == nil || !s.current.version.is(now) {
 		db, err := open(ctx)
 		if err != nil {
-			return nil, nil, err
+			return nil, err
 		}
 		s.current.release()
 		s.current = &openCatalog{db: db, version: now, users: 1}
@@ -38,15 +39,15 @@ func (s *sharedCatalog) connect(ctx context.Context, path string, open func(cont
 	c := s.current
 	db, disconnect, err := c.db.Twin()
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	c.users++
-	return db, func() {
+	return &connection{DB: db, memory: &c.memory, close: func() {
 		disconnect()
 		s.mutex.Lock()
 		defer s.mutex.Unlock()
 		c.release()
-	}, nil
+	}}, nil
 }
 
 func (s *sharedCatalog) close() {

@@ -10,6 +10,7 @@ import (
 
 // Confine shuts the database off from every file outside dirs, for good.
 func (db *DB) Confine(ctx context.Context, dirs []string) error {
+	db.isLocked = true
 	return db.Exec(ctx, "set allowed_directories = "+Literal(dirs)+`;
 		set allocator_background_threads = true; -- a confined database lives long, and gives back what a query took
 		set enable_external_access = false;

@@ -24,14 +24,23 @@ func readingMegabytes(path string) int64 {
 	return max(usual, timesCatalog*info.Size()>>20)
 }
 
-// NeedMemory raises the memory limit to so many bytes, unless it is higher already.
+// MemoryLimit is that of all connections to the database together, in bytes.
+func (db *DB) MemoryLimit(ctx context.Context) (bytes int64, err error) {
+	err = db.QueryRow(ctx, "select parse_formatted_bytes(current_setting('memory_limit'))").Scan(&bytes)
+	return bytes, err
+}
+
+// LimitMemory sets it.
+func (db *DB) LimitMemory(ctx context.Context, bytes int64) error {
+	return db.Exec(ctx, fmt.Sprintf("set memory_limit = '%d bytes'", bytes))
+}
+
+// NeedMemory raises it, unless it is higher already.
 func (db *DB) NeedMemory(ctx context.Context, bytes int64) error {
-	var limit int64
-	err := db.QueryRow(ctx, "select parse_formatted_bytes(current_setting('memory_limit'))").Scan(&limit)
-	if err != nil || limit >= bytes {
+	if limit, err := db.MemoryLimit(ctx); err != nil || limit >= bytes {
 		return err
 	}
-	return db.Exec(ctx, fmt.Sprintf("set memory_limit = '%d bytes'", bytes))
+	return db.LimitMemory(ctx, bytes)
 }
 
 // IsOutOfMemory reports whether a higher limit would help. Some of DuckDB's

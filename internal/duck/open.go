@@ -22,7 +22,7 @@ type DB struct {
 	conn     duckdb.Connection
 	spillDir string
 	settings Settings
-	isLocked bool // by RunScript
+	isLocked bool // by RunScript or Confine
 }
 
 var errConnect = errors.New("cannot connect to DuckDB")
@@ -79,7 +79,7 @@ func (db *DB) connect(path string, settings map[string]string) error {
 
 // Twin returns a second connection to the database, with no state of its own yet.
 func (db *DB) Twin() (twin *DB, disconnect func(), err error) {
-	twin = &DB{}
+	twin = &DB{isLocked: db.isLocked}
 	if duckdb.Connect(db.database, &twin.conn) == duckdb.StateError {
 		return nil, nil, errConnect
 	}
