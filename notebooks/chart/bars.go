@@ -61,8 +61,10 @@ func (c Chart) stacks() bars {
 	return all
 }
 
-// barSpacing is the least distance between two bars.
 func (c Chart) barSpacing() float64 {
+	if c.BarSpacing > 0 {
+		return c.BarSpacing
+	}
 	xs := c.places()
 	if len(xs) == 1 && c.X.Unit == Time {
 		return day.Seconds()

@@ -77,6 +77,8 @@ type Chart struct {
 	Fit    []Estimate
 	Flames *Flames
 	Marks  []Mark
+	// BarSpacing, if set, is the room of one bar. By default it is the least distance between two.
+	BarSpacing float64
 	// Link, if set, gives the address that an upright bar or a step leads to.
 	Link func(x float64) string
 }

@@ -45,9 +45,18 @@ func (f *Frame) Children() (children []*Frame) {
 	return children
 }
 
+func (f *Frame) levelsBelow() (levels int) {
+	for _, child := range f.children {
+		levels = max(levels, 1+child.levelsBelow())
+	}
+	return levels
+}
+
 // Flames is the data of a flame graph. It hangs from its root, and reads downwards.
 type Flames struct {
 	Root Frame
+	// IsSideways makes each level below the root a column. That is tall, and has room for more names.
+	IsSideways bool
 	// Link, if set, gives the address that a frame leads to, or "". The root's path is empty.
 	Link func(path []string) string
 	// Colour, if set, gives the series whose colour a frame has. By default those
@@ -56,9 +65,9 @@ type Flames struct {
 }
 
 const (
-	frameHeight vg.Length = 40
-	framePad    vg.Length = 5
-	// leastFrame is the narrowest box that is drawn, and leastLabel the narrowest with a name.
+	frameHeight, sidewaysHeight vg.Length = 40, 600
+	framePad                    vg.Length = 5
+	// leastFrame is the thinnest box that is drawn, and leastLabel the narrowest with a name.
 	leastFrame, leastLabel vg.Length = 2, 34
 )
 
@@ -66,39 +75,51 @@ const (
 type flameDrawing struct {
 	*Flames
 	strings.Builder
-	values Axis
-	scale  float64
-	height vg.Length
+	values        Axis
+	width, height vg.Length
+	levels        int
 }
 
+// A box is where a frame is drawn.
+type box struct{ left, top, width, height vg.Length }
+
 func (c Chart) flameSVG(width vg.Length, style string) string {
-	d := flameDrawing{Flames: c.Flames, values: c.Y, scale: float64(width) / c.Flames.Root.Value}
+	d := flameDrawing{Flames: c.Flames, values: c.Y, width: width, levels: c.Flames.Root.levelsBelow()}
 	d.draw(&d.Root, nil, 0, inkAxis)
 	return fmt.Sprintf(`<svg xmlns="http://www.w3.org/2000/svg" class="chart flame" viewBox="0 0 %.0f %.0f" role="%s" aria-label="%s">%s%s</svg>`,
 		width, d.height, role(d.Link != nil), html.EscapeString(c.Title), style, d.String())
 }
 
-func (d *flameDrawing) draw(f *Frame, path []string, left vg.Length, colour ink) {
-	width := vg.Length(f.Value * d.scale)
-	if width < leastFrame {
+// place takes where a frame starts and how large it is, as fractions of the root.
+func (d *flameDrawing) place(level int, start, share vg.Length) box {
+	if !d.IsSideways || level == 0 {
+		return box{start * d.width, frameHeight * vg.Length(level), share * d.width, frameHeight}
+	}
+	column := d.width / vg.Length(d.levels)
+	return box{column * vg.Length(level-1), frameHeight + start*sidewaysHeight, column, share * sidewaysHeight}
+}
+
+// draw takes the sum of the values that lie before a frame.
+func (d *flameDrawing) draw(f *Frame, path []string, before float64, colour ink) {
+	b := d.place(len(path), vg.Length(before/d.Root.Value), vg.Length(f.Value/d.Root.Value))
+	if min(b.width, b.height) < leastFrame {
 		return
 	}
 	if d.Colour != nil && len(path) > 0 {
 		colour = seriesInk(d.Colour(path))
 	}
-	d.box(f, path, left, width, colour)
+	d.box(f, path, b, colour)
 	for i, child := range f.Children() {
 		if len(path) == 0 {
 			colour = seriesInk(min(i, colours-1))
 		}
-		d.draw(child, append(slices.Clip(path), child.Name), left, colour)
-		left += vg.Length(child.Value * d.scale)
+		d.draw(child, append(slices.Clip(path), child.Name), before, colour)
+		before += child.Value
 	}
 }
 
-func (d *flameDrawing) box(f *Frame, path []string, left, width vg.Length, colour ink) {
-	top := frameHeight * vg.Length(len(path))
-	d.height = max(d.height, top+frameHeight)
+func (d *flameDrawing) box(f *Frame, path []string, b box, colour ink) {
+	d.height = max(d.height, b.top+b.height)
 	value := d.values.format(f.Value, 3)
 	if d.values.Unit == Dollars && f.Value >= 0.005 && f.Value < 1000 {
 		value = fmt.Sprintf("$%.2f", f.Value) // as in the table beside it
@@ -110,21 +131,36 @@ func (d *flameDrawing) box(f *Frame, path []string, left, width vg.Length, colou
 		element, link = "a", ` href="`+html.EscapeString(d.Link(path))+`"`
 	}
 	tooltip := fmt.Sprintf("%s: %s, %s", cmp.Or(strings.Join(path, " › "), f.Name), value, share)
-	fmt.Fprintf(d, `<%s%s><title>%s</title><rect class="%s" x="%.1f" y="%.0f" width="%.1f" height="%.0f" rx="2"/>`,
-		element, link, html.EscapeString(tooltip), colour, left, top, width-1, frameHeight-1)
-	if room := width - 2*framePad; width >= leastLabel {
-		fmt.Fprintf(d, `<text class="name" x="%.1f" y="%.0f">%s</text>`, left+framePad, top+16, html.EscapeString(fitName(f.Name, room)))
-		if textWidth(value) <= room {
-			fmt.Fprintf(d, `<text x="%.1f" y="%.0f">%s</text>`, left+framePad, top+32, html.EscapeString(value))
-		}
+	fmt.Fprintf(d, `<%s%s><title>%s</title><rect class="%s" x="%.1f" y="%.1f" width="%.1f" height="%.1f" rx="2"/>`,
+		element, link, html.EscapeString(tooltip), colour, b.left, b.top, b.width-1, b.height-1)
+	if b.width >= leastLabel && b.height >= ascent+descent {
+		d.label(f.Name, value, b)
 	}
 	fmt.Fprintf(d, "</%s>", element)
 }
 
-// fitName gives up the folders of a path before the name of its file.
+// label writes the value below the name, or in a low box beside it, if there is room.
+func (d *flameDrawing) label(name, value string, b box) {
+	left, baseline, room := b.left+framePad, b.top+min(16, b.height/2+4), b.width-2*framePad
+	beside := room - textWidth(value) - framePad
+	switch {
+	case b.height >= frameHeight-descent && textWidth(value) <= room:
+		fmt.Fprintf(d, `<text x="%.1f" y="%.0f">%s</text>`, left, baseline+16, html.EscapeString(value))
+	case beside >= min(textWidth(name), 3*leastLabel):
+		fmt.Fprintf(d, `<text x="%.1f" y="%.0f" text-anchor="end">%s</text>`, left+room-1, baseline, html.EscapeString(value))
+		room = beside
+	}
+	fmt.Fprintf(d, `<text class="name" x="%.1f" y="%.0f">%s</text>`, left, baseline, html.EscapeString(fitName(name, room)))
+}
+
+// fitName gives up the folders of a path, from the top, before the name of its file.
 func fitName(name string, room vg.Length) string {
-	if textWidth(name) > room {
-		name = name[strings.LastIndexAny(strings.TrimRight(name, `/\`), `/\`)+1:]
+	for textWidth(name) > room {
+		slash := strings.IndexAny(strings.TrimRight(name, `/\`), `/\`)
+		if slash < 0 {
+			break
+		}
+		name = name[slash+1:]
 	}
 	return truncate(name, room)
 }

@@ -46,3 +46,17 @@ func TestAFlameGraphHasABoxAndALinkForEachFrame(t *testing.T) {
 		}
 	}
 }
+
+func TestASidewaysFlameGraphHasAColumnForEachLevel(t *testing.T) {
+	flames := &chart.Flames{Root: chart.Frame{Name: "All"}, IsSideways: true}
+	flames.Root.Add(95, "result", "/a/rather/long/way/down/to/the/shop/CLAUDE.md")
+	flames.Root.Add(5, "prompt")
+	svg := chart.Chart{Kind: chart.Flame, Y: chart.Axis{Unit: chart.Dollars}, Flames: flames}.SVG(280)
+	for _, want := range []string{
+		`x="140.0" y="40.0" width="139.0" height="569.0"`, ">the/shop/CLAUDE.md<", `x="0.0" y="610.0" width="139.0" height="29.0"`, `text-anchor="end">$5.00<`,
+	} {
+		if !strings.Contains(svg, want) {
+			t.Errorf("no %s in %s", want, svg)
+		}
+	}
+}

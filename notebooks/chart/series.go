@@ -24,12 +24,8 @@ func (a *Axis) Category(name string) float64 {
 	return float64(slices.Index(a.Categories, name))
 }
 
-// MergeMinorSeries leaves no more series than there are colours: the smallest
-// become one. Lines cannot be merged, so the legend says that they are left out.
-func (c *Chart) MergeMinorSeries() {
-	if len(c.Series) <= colours {
-		return
-	}
+// RankSeries puts the largest first.
+func (c *Chart) RankSeries() {
 	weights := map[string]float64{}
 	for _, s := range c.Series {
 		for _, p := range s.Points {
@@ -37,7 +33,15 @@ func (c *Chart) MergeMinorSeries() {
 		}
 	}
 	slices.SortStableFunc(c.Series, func(a, b Series) int { return cmp.Compare(weights[b.Name], weights[a.Name]) })
+}
 
+// MergeMinorSeries leaves no more series than there are colours: the smallest
+// become one. Lines cannot be merged, so the legend says that they are left out.
+func (c *Chart) MergeMinorSeries() {
+	if len(c.Series) <= colours {
+		return
+	}
+	c.RankSeries()
 	minor := c.Series[colours-1:]
 	others := Series{Name: fmt.Sprintf("%d others", len(minor))}
 	if c.Kind == Line {
