@@ -1,7 +1,6 @@
 package conversation
 
 import (
-	"cmp"
 	"slices"
 	"time"
 
@@ -38,15 +37,6 @@ type Cost struct {
 	Requests, UnpricedRequests int64
 	// CostUSD is nil if no request has a price.
 	CostUSD *float64
-}
-
-// Plus returns the cost of both together.
-func (c Cost) Plus(other Cost) Cost {
-	sum := Cost{c.Requests + other.Requests, c.UnpricedRequests + other.UnpricedRequests, cmp.Or(c.CostUSD, other.CostUSD)}
-	if c.CostUSD != nil && other.CostUSD != nil {
-		sum.CostUSD = new(*c.CostUSD + *other.CostUSD)
-	}
-	return sum
 }
 
 // Thread describes a main conversation or a subagent run.

@@ -3,6 +3,7 @@ package ask
 import (
 	"context"
 	"fmt"
+	"time"
 
 	"github.com/cclake/cclake/internal/duck"
 	"github.com/cclake/cclake/internal/table"
@@ -13,7 +14,8 @@ import (
 type Choices struct {
 	Projects, Models, Machines []string
 	// Requests is how many there are to choose from.
-	Requests int64
+	Requests       int64
+	FirstRequestAt time.Time
 }
 
 // Choices lists them.

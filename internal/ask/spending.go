@@ -14,16 +14,16 @@ const (
 	DearestFirst = "cost_usd"
 )
 
-// DayCost is a row of the query that Request.DayCosts asks.
-type DayCost struct {
+// CostRow is a row of the query daily, projects or models.
+type CostRow struct {
 	Day            table.Day
 	Model, Project string
 	conversation.Cost
 }
 
-// DayCosts returns the request for the cost by day, model and project, under the filters of r.
+// DayCosts returns the request for the cost by day and model, under the filters of r.
 func (r Request) DayCosts() Request {
-	return r.For("cost", queries.Arguments{"by": {"day,model,project"}})
+	return r.For("daily", queries.Arguments{"breakdown": {"true"}})
 }
 
 // DearestSessions returns the request for so many, under the filters of r.

@@ -32,9 +32,12 @@ type ContextStep struct {
 	RebuildCause  string
 }
 
-// CallCharges returns those of a thread's calls.
-func (r *Reader) CallCharges(ctx context.Context, thread conversation.Thread) ([]CallCharge, error) {
-	return r.readThread[CallCharge](ctx, thread, schema.File("reading/call_charges.sql"))
+// CallCharges returns those of some calls in a thread.
+func (r *Reader) CallCharges(ctx context.Context, thread conversation.Thread, ids []string) ([]CallCharge, error) {
+	if len(ids) == 0 {
+		return nil, nil
+	}
+	return r.readThread[CallCharge](ctx, thread, duck.SetVariable("calls", ids)+schema.File("reading/call_charges.sql"))
 }
 
 // ContextSteps follows a thread's context over its requests.

@@ -48,13 +48,6 @@ func ReadHistory(ctx context.Context, db *duck.DB, budgets []Budget, now time.Ti
 			return h, err
 		}
 	}
-	found, err := db.All[Regression](ctx, schema.File("reading/fresh_regression.sql"))
-	if err != nil {
-		return h, err
-	}
-	if len(found) > 0 {
-		h.Regression = &found[0]
-	}
 	for _, b := range budgets {
 		start, end := b.Period.around(now)
 		sql := duck.SetVariable("first_day", start) + duck.SetVariable("next_day", end) + schema.File("reading/spending.sql")
@@ -65,4 +58,13 @@ func ReadHistory(ctx context.Context, db *duck.DB, budgets []Budget, now time.Ti
 		h.Budgets = append(h.Budgets, b)
 	}
 	return h, nil
+}
+
+// readRegression returns nil if there is none.
+func readRegression(ctx context.Context, db *duck.DB) (*Regression, error) {
+	found, err := db.All[Regression](ctx, schema.File("reading/fresh_regression.sql"))
+	if len(found) == 0 {
+		return nil, err
+	}
+	return &found[0], err
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path"
 	"path/filepath"
@@ -83,17 +84,21 @@ func isShorter(days, than int) bool { return days > 0 && (than == 0 || days < th
 
 // workingDirs returns where the newest session of each project folder began.
 func workingDirs(s source.Source, listed []source.File) (dirs []string) {
-	newestFirst := slices.DeleteFunc(slices.Clone(listed), func(f source.File) bool {
-		return f.Source != s.Dir || !strings.HasSuffix(f.Path, ".jsonl") || strings.Contains(f.Path, "/subagents/")
-	})
-	slices.SortFunc(newestFirst, func(a, b source.File) int { return b.ModifiedAt.Compare(a.ModifiedAt) })
-	isKnown := map[string]bool{}
-	for _, file := range newestFirst {
-		if isKnown[path.Dir(file.Path)] {
-			continue
+	folders := map[string][]*source.File{}
+	for i, f := range listed {
+		if f.Source == s.Dir && strings.HasSuffix(f.Path, ".jsonl") && !strings.Contains(f.Path, "/subagents/") {
+			folder, _ := path.Split(f.Path)
+			folders[folder] = append(folders[folder], &listed[i])
 		}
-		if cwd := exclude.Start(file).Cwd; filepath.IsAbs(cwd) {
-			dirs, isKnown[path.Dir(file.Path)] = append(dirs, cwd), true
+	}
+	for _, folder := range slices.Sorted(maps.Keys(folders)) {
+		files := folders[folder]
+		slices.SortFunc(files, func(a, b *source.File) int { return b.ModifiedAt.Compare(a.ModifiedAt) })
+		for _, file := range files {
+			if cwd := exclude.Start(*file).Cwd; cwd != "" {
+				dirs = append(dirs, cwd)
+				break
+			}
 		}
 	}
 	return dirs

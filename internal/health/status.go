@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/cclake/cclake/internal/ask"
@@ -36,24 +37,22 @@ type Request struct {
 	Budgets  []Budget
 	// Now is the present, in the zone in which times are wanted.
 	Now time.Time
+	// SkipsRegression is for a front end that shows the changes anyway. Finding it takes as long as all the rest.
+	SkipsRegression bool
 }
 
 // Read takes no lock and writes nothing.
 func Read(ctx context.Context, reader *ask.Reader, r Request) (s Status, err error) {
+	var problem error
+	var asking sync.WaitGroup
+	asking.Go(func() { s.History, problem = askHistory(ctx, reader, r) })
 	s.now = r.Now
 	s.Keeping, err = Inspect(ctx, reader.Lake, r.Settings, r.Now)
+	asking.Wait()
 	if err != nil {
 		return s, err
 	}
 	// The bytes matter most when something is broken, so a bad catalog stops nothing.
-	problem := reader.Lake.PricesProblem
-	if problem == nil {
-		problem = reader.With(ctx, ask.Request{}, func(db *duck.DB) error {
-			history, err := ReadHistory(ctx, db, r.Budgets, r.Now)
-			s.History = &history
-			return err
-		})
-	}
 	if problem != nil {
 		s.History, s.CatalogProblem = nil, problem.Error()
 	}
@@ -61,6 +60,19 @@ func Read(ctx context.Context, reader *ask.Reader, r Request) (s Status, err err
 	s.IsAtRisk = len(s.Alarms) > 0
 	s.Alarms = append(s.Alarms, s.passedBudgets(len(r.Budgets) > 0)...)
 	return s, ctx.Err()
+}
+
+func askHistory(ctx context.Context, reader *ask.Reader, r Request) (*History, error) {
+	if problem := reader.Lake.PricesProblem; problem != nil {
+		return nil, problem
+	}
+	var history History
+	return &history, reader.With(ctx, ask.Request{}, func(db *duck.DB) (err error) {
+		if history, err = ReadHistory(ctx, db, r.Budgets, r.Now); err == nil && !r.SkipsRegression {
+			history.Regression, err = readRegression(ctx, db)
+		}
+		return err
+	})
 }
 
 // findNightly returns the reasons why the job of this archive cannot run.

@@ -40,6 +40,11 @@ func (v *visit) askOnce(request ask.Request) (*answer, error) {
 	})
 }
 
+// caveats are those of all that the filters select.
+func (v *visit) caveats() (ask.Caveats, error) {
+	return v.remember(v.request, func() (ask.Caveats, error) { return v.Reader.Caveats(v.ctx, v.request) })
+}
+
 var mediaTypes = map[render.Format]string{render.CSV: "text/csv; charset=utf-8", render.JSON: "application/json"}
 
 // download sends rows as a file, in the format that the address asks for.

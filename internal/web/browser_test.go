@@ -64,9 +64,12 @@ func (c *client) testInABrowser(t *testing.T) {
 	}
 	const fitsItsWidth = `document.documentElement.scrollWidth <= document.documentElement.clientWidth`
 
+	c.site.DeferFrom(1)
 	load("enter", chromedp.Navigate(c.entrance))
+	holds(`!document.querySelector(".deferred, .problem") && document.querySelector("#archive dl") !== null`)
 	holds(`location.search === "" && document.querySelector(".total").textContent === "$0.32"`)
 	load("zoom", chromedp.Click(css(`.w1200 a[href$="name=Read&source=tool_result"] rect`)))
+	holds(`document.querySelector(".flames").getBoundingClientRect().right < document.querySelector(".causes").getBoundingClientRect().left`)
 	load("open an item", chromedp.Click(css(`.causes td a`)))
 	holds(`document.querySelector("pre").textContent.includes("swordfish")`)
 
@@ -76,7 +79,7 @@ func (c *client) testInABrowser(t *testing.T) {
 	load("go to the match by keyboard", chromedp.KeyEvent("j"+kb.Enter))
 	holds(`document.getElementById("here").textContent.includes("Why is the cart slow?")`)
 	const lastRequest = `.w380 a:last-of-type .column`
-	holds(`document.querySelector("` + lastRequest + `").dispatchEvent(new PointerEvent("pointermove", {bubbles: true}))
+	holds(`document.querySelector("` + lastRequest + `")?.dispatchEvent(new PointerEvent("pointermove", {bubbles: true}))
 		&& document.querySelector(".tooltip").textContent.includes("Cache rebuilt")`)
 	do("click the chart", chromedp.Click(css(lastRequest)))
 	holds(`document.getElementById("here").textContent.includes("Thanks")`)

@@ -3,6 +3,7 @@ package web
 import (
 	"bytes"
 	"cmp"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -78,9 +79,6 @@ type dialogueReader struct {
 }
 
 func (r *dialogueReader) read(c ask.Conversation, page int) (*dialogue, error) {
-	charges := r.meanwhile(func() ([]ask.CallCharge, error) {
-		return r.remember(c.Thread.ThreadKey, func() ([]ask.CallCharge, error) { return r.Reader.CallCharges(r.ctx, c.Thread) })
-	})
 	d, calls := &dialogue{}, map[string]*block{}
 	reading := c.Read(r.ctx, page, page)
 	for part := range reading.Parts {
@@ -89,13 +87,13 @@ func (r *dialogueReader) read(c ask.Conversation, page int) (*dialogue, error) {
 		}
 	}
 	d.Skipped = reading.Skipped
-	all, err := charges()
+	all, err := r.Reader.CallCharges(r.ctx, c.Thread, slices.Collect(maps.Keys(calls)))
 	if err = cmp.Or(reading.Err, err); err != nil {
 		return nil, err
 	}
 	for _, charge := range all {
 		if call := calls[charge.ToolUseID]; call != nil {
-			call.Charge, call.IsDear = &charge, charge.CostUSD != nil && *charge.CostUSD >= usd(c.Thread.Cost)/20
+			call.Charge, call.IsDear = &charge, fraction(charge.CostUSD, c.Thread.CostUSD) >= 1.0/20
 		}
 	}
 	for _, agent := range c.Subagents {
@@ -114,6 +112,7 @@ func (r *dialogueReader) add(d *dialogue, c ask.Conversation, m transcript.Messa
 	if bytes.HasPrefix(m.Text, []byte("<local-command-caveat>")) { // the same words before every command
 		return
 	}
+	m.Text = withoutColours(m.Text)
 	b := calls[m.CallID]
 	if m.Voice != transcript.ResultVoice || b == nil { // a result is alone if its call is on the page before
 		b = &block{Voice: m.Voice, Speaker: render.Speaker(m), At: r.minute(m.At), Line: m.Address.String(), Tool: m.Tool, Subject: subjectOf(m)}
@@ -148,7 +147,19 @@ func (r *dialogueReader) add(d *dialogue, c ask.Conversation, m transcript.Messa
 	}
 }
 
-var tag = regexp.MustCompile(`</?[\w-]+>`)
+var (
+	tag        = regexp.MustCompile(`</?[\w-]+>`)
+	taskResult = regexp.MustCompile(`(?s)^<task-notification>.*?<summary>([^<]*)`)
+	colour     = regexp.MustCompile(`\x1b\[[\d;]*m`)
+)
+
+// withoutColours drops what a program told its terminal about the look of its output.
+func withoutColours(text []byte) []byte {
+	if bytes.IndexByte(text, '\x1b') < 0 {
+		return text
+	}
+	return colour.ReplaceAll(text, nil)
+}
 
 // subjectOf is what a folded message says on its one line.
 func subjectOf(m transcript.Message) string {
@@ -159,8 +170,11 @@ func subjectOf(m transcript.Message) string {
 	}
 	if m.Voice == transcript.ThinkingVoice || m.Voice == transcript.ClientVoice {
 		subject = tag.ReplaceAllString(string(m.Text[:min(len(m.Text), mostBytes)]), " ")
+		if match := taskResult.FindSubmatch(m.Text); match != nil {
+			subject = string(match[1])
+		}
 	}
-	return render.Line(strings.ToValidUTF8(subject[:min(len(subject), mostBytes)], ""))
+	return render.Line(newExcerpt(subject, mostBytes).Text)
 }
 
 func (r *dialogueReader) subagent(agent conversation.Thread) (*subagent, error) {

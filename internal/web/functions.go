@@ -43,6 +43,9 @@ func part(amount float64) string {
 
 // drawing draws a chart for a phone and at some greater widths. The style sheet shows the one that fits.
 func drawing(c *chart.Chart, widths ...int) template.HTML {
+	if c.IsEmpty() {
+		return ""
+	}
 	var svg strings.Builder
 	for _, width := range append(widths, 380) {
 		fmt.Fprintf(&svg, `<div class="w%d">%s</div>`, width, c.SVG(width))

@@ -35,6 +35,9 @@ type cell struct {
 	Order string
 }
 
+// IsCode reports whether the cell is a setting or a command, which may be of any length.
+func (c cell) IsCode() bool { return strings.HasPrefix(c.Class, "code") }
+
 // longText is the length from which a cell may take several lines.
 const longText = 40
 

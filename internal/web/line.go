@@ -3,14 +3,13 @@ package web
 import (
 	"slices"
 
-	"github.com/cclake/cclake/etl/conversation"
 	"github.com/cclake/cclake/etl/transcript"
 	"github.com/cclake/cclake/internal/ask"
 )
 
 // A linePage is the text of one item or one line, and what it cost.
 type linePage struct {
-	Session conversation.Session
+	Session sessionHeading
 	// InPlace leads to it in its conversation.
 	InPlace string
 	Items   []causeRow
@@ -21,9 +20,6 @@ func (v *visit) line() error {
 	var line transcript.Address
 	if err := line.UnmarshalText([]byte(v.r.PathValue("line"))); err != nil {
 		return badAddress{err}
-	}
-	if err := v.selectPeriod(); err != nil {
-		return err
 	}
 	source, name := v.param("source"), v.param("name")
 	text := v.meanwhile(func() (string, error) { return v.Reader.Excerpt(v.ctx, line, source, name) })
@@ -36,7 +32,7 @@ func (v *visit) line() error {
 		return err
 	}
 	items = slices.DeleteFunc(slices.Clone(items), func(item ask.Cause) bool { return source != "" && (item.Source != source || item.Name != name) })
-	page := linePage{Session: c.Session, InPlace: lineAddress(v.sessionAddress(c.Session.SessionID, c.Thread.AgentID), line), Items: v.causeRows(items)}
+	page := linePage{Session: v.sessionHeading(c.Session), InPlace: lineAddress(v.sessionAddress(c.Session.SessionID, c.Thread.AgentID), line), Items: v.causeRows(items)}
 	for i, item := range items {
 		page.Items[i].Address = v.profileAddress(item.Path())
 	}
@@ -45,6 +41,6 @@ func (v *visit) line() error {
 		return err
 	}
 	const mostBytes = 2 << 20
-	page.Text = newExcerpt(whole, mostBytes)
+	page.Text = newExcerpt(string(withoutColours([]byte(whole))), mostBytes)
 	return v.show("line", "Text", page)
 }

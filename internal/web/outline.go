@@ -19,10 +19,10 @@ type outlineRow struct {
 
 // turnRows lists the turns on a page.
 func turnRows(d *dialogue) (rows []outlineRow) {
-	var dearest float64
+	var dearest *float64
 	for _, passage := range d.Passages {
 		if passage.Turn != nil {
-			dearest = max(dearest, usd(passage.Turn.Cost))
+			dearest = dearer(dearest, passage.Turn.CostUSD)
 		}
 	}
 	for _, passage := range d.Passages {
@@ -30,7 +30,7 @@ func turnRows(d *dialogue) (rows []outlineRow) {
 			number := strconv.Itoa(turn.TurnNumber)
 			rows = append(rows, outlineRow{
 				Name: number, Text: passage.Opening, Cost: render.Cost(turn.Cost), Address: "#turn-" + number,
-				Bar: fraction(usd(turn.Cost), dearest), IsRewound: turn.IsRewound,
+				Bar: fraction(turn.CostUSD, dearest), IsRewound: turn.IsRewound,
 			})
 		}
 	}
@@ -41,10 +41,10 @@ func turnRows(d *dialogue) (rows []outlineRow) {
 func (v *visit) agentRows(o conversation.Outline) []outlineRow {
 	const most = 200 // the rest open from their calls
 	agents := o.Subagents[:min(len(o.Subagents), most)]
-	var dearest float64
+	var dearest *float64
 	children := map[string][]conversation.Thread{}
 	for i, agent := range agents {
-		dearest = max(dearest, usd(agent.Cost))
+		dearest = dearer(dearest, agent.CostUSD)
 		// Only an earlier agent is taken for a parent, so damaged links cannot make a cycle.
 		parent := agent.ParentAgentID
 		if !slices.ContainsFunc(agents[:i], func(t conversation.Thread) bool { return t.AgentID == parent }) {
@@ -56,7 +56,7 @@ func (v *visit) agentRows(o conversation.Outline) []outlineRow {
 	below = func(parent string) (rows []outlineRow) {
 		for _, agent := range children[parent] {
 			rows = append(rows, outlineRow{
-				Name: agent.AgentType, Text: agent.Description, Cost: render.Cost(agent.Cost), Bar: fraction(usd(agent.Cost), dearest),
+				Name: agent.AgentType, Text: agent.Description, Cost: render.Cost(agent.Cost), Bar: fraction(agent.CostUSD, dearest),
 				Address: v.sessionAddress(agent.SessionID, agent.AgentID).String(), IsCurrent: agent.AgentID == o.Thread.AgentID,
 				Children: below(agent.AgentID),
 			})
@@ -66,16 +66,18 @@ func (v *visit) agentRows(o conversation.Outline) []outlineRow {
 	return below("")
 }
 
-func usd(cost conversation.Cost) float64 {
-	if cost.CostUSD == nil {
+// fraction is zero where a cost is unknown.
+func fraction(part, whole *float64) float64 {
+	if part == nil || whole == nil || *whole <= 0 {
 		return 0
 	}
-	return *cost.CostUSD
+	return *part / *whole
 }
 
-func fraction(part, whole float64) float64 {
-	if whole <= 0 {
-		return 0
+// dearer takes nil for an unknown cost.
+func dearer(a, b *float64) *float64 {
+	if a == nil || b != nil && *b > *a {
+		return b
 	}
-	return part / whole
+	return a
 }

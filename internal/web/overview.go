@@ -32,7 +32,7 @@ type overviewPage struct {
 
 	Flames                     later[*chart.Chart]
 	Sessions, Changes, Savings panel
-	Health                     later[health.Status]
+	Health                     later[*health.Status]
 }
 
 // A panel is the first rows of a saved query, and the way to all of them.
@@ -43,17 +43,11 @@ type panel struct {
 }
 
 func (v *visit) overview() error {
-	if !v.Reader.Archive().Exists {
-		return v.show("welcome", "Welcome", v.Reader.Archive())
-	}
-	if err := v.selectPeriod(); err != nil {
-		return err
-	}
 	page := overviewPage{Filters: v.filters, Period: describeDays(v.first, v.last), Health: v.part("archive", v.health)}
-	caveats := v.meanwhile(func() (ask.Caveats, error) {
-		return v.remember(v.request, func() (ask.Caveats, error) { return v.Reader.Caveats(v.ctx, v.request) })
-	})
-	costs, err := v.all[ask.DayCost](v.request.DayCosts())
+	caveats := v.meanwhile(v.caveats)
+	projects := v.meanwhile(func() ([]outlineRow, error) { return v.dearest("projects", queries.ProjectSubject) })
+	models := v.meanwhile(func() ([]outlineRow, error) { return v.dearest("models", queries.ModelSubject) })
+	costs, err := v.all[ask.CostRow](v.request.DayCosts())
 	if err != nil {
 		return err
 	}
@@ -61,19 +55,16 @@ func (v *visit) overview() error {
 		return v.show("overview", "Overview", page)
 	}
 	page.ByDay = v.dayChart(costs)
-	page.Projects = v.dearest(costs, queries.ProjectSubject, func(c ask.DayCost) string { return c.Project })
-	page.Models = v.dearest(costs, queries.ModelSubject, func(c ask.DayCost) string { return c.Model })
-	// Some queries take 30 days unless they are told where to begin.
-	request := since(v.request, cmp.Or(v.first, costs[0].Day))
-	totals, err := v.all[ask.Totals](request.For("period", nil))
-	if err != nil {
-		return err
-	}
+	totals, err := v.all[ask.Totals](v.inPeriod("period").For("period", nil))
 	if len(totals) > 0 {
 		page.setTotals(&totals[0])
 	}
-	c, err := caveats()
-	if err != nil {
+	var errs [3]error
+	var c ask.Caveats
+	c, errs[0] = caveats()
+	page.Projects, errs[1] = projects()
+	page.Models, errs[2] = models()
+	if err = cmp.Or(err, cmp.Or(errs[:]...)); err != nil {
 		return err
 	}
 	page.Notices = append(page.Notices, notice.Costs(c)...)
@@ -83,8 +74,8 @@ func (v *visit) overview() error {
 		return v.flames(causes, nil), err
 	})
 	page.Sessions = v.panel("sessions", v.request.DearestSessions(8), v.filters.To("/sessions").With(sortParam, ask.DearestFirst))
-	page.Changes = v.panel("changes", v.request.For("changes", nil), v.questionAddress("changes"))
-	page.Savings = v.panel("savings", request.For("savings", nil), v.questionAddress("savings"))
+	page.Changes = v.panel("changes", v.inPeriod("changes").For("changes", nil), v.questionAddress("changes"))
+	page.Savings = v.panel("savings", v.inPeriod("savings").For("savings", nil), v.questionAddress("savings"))
 	return v.show("overview", "Overview", page)
 }
 
@@ -98,10 +89,11 @@ func (p *overviewPage) setTotals(t *ask.Totals) {
 }
 
 // health is kept for a minute at most, since it depends on the sources too.
-func (v *visit) health() (health.Status, error) {
+func (v *visit) health() (*health.Status, error) {
 	now := time.Now().In(v.request.Location())
-	return v.remember(now.Unix()/60, func() (health.Status, error) {
-		return health.Read(v.ctx, v.Reader, health.Request{Settings: v.Settings, Now: now})
+	return v.remember(now.Unix()/60, func() (*health.Status, error) {
+		status, err := health.Read(v.ctx, v.Reader, health.Request{Settings: v.Settings, Now: now, SkipsRegression: true})
+		return &status, err
 	})
 }
 

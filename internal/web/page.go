@@ -11,7 +11,8 @@ import (
 type frame struct {
 	Title    string
 	Sections []link
-	Bar      filterBar
+	// Bar is nil while there is no archive.
+	Bar *filterBar
 	// Search is where the search box leads, and Words what it holds.
 	Search   address
 	Words    string
@@ -30,9 +31,6 @@ func (v *visit) show(name, title string, content any) error {
 
 func (v *visit) showWithStatus(status int, name, title string, content any) error {
 	f := frame{Title: title, Search: v.filters.To("/search"), Version: v.version}
-	if state := v.Reader.Archive(); state.Exists {
-		f.Warnings = notice.Warnings(state)
-	}
 	first, _, _ := strings.Cut(v.here.path[1:], "/")
 	current := "/" + strings.Replace(first, "studies", "questions", 1)
 	for _, section := range sections {
@@ -46,7 +44,9 @@ func (v *visit) showWithStatus(status int, name, title string, content any) erro
 	if current == "/search" {
 		f.Words = v.param("q")
 	}
-	f.Bar = v.filterBar(narrowed)
+	if v.archive.Exists {
+		f.Bar, f.Warnings = new(v.filterBar(narrowed)), notice.Warnings(v.archive)
+	}
 
 	v.w.Header().Set("Content-Type", "text/html; charset=utf-8")
 	v.w.WriteHeader(status)

@@ -27,11 +27,16 @@ func (v *visit) period() string {
 	}
 }
 
+// undated is the request of the address's filters, without its period.
+func (v *visit) undated() ask.Request {
+	request := v.Request
+	request.Filters = queries.Arguments(v.filters.Without(periodParam).values)
+	return request
+}
+
 // selectPeriod turns the address's filters into those of a request.
 func (v *visit) selectPeriod() error {
-	filters := v.filters.Without(periodParam)
-	request := v.Request
-	request.Filters = queries.Arguments(filters.values)
+	request := v.undated()
 	call, err := request.Bind(v.Reader.Library)
 	if err != nil {
 		return err
@@ -53,6 +58,18 @@ func (v *visit) selectPeriod() error {
 	}
 	v.request = request
 	return nil
+}
+
+// inPeriod is v.request for a query that may have a default period of its own.
+func (v *visit) inPeriod(query string) ask.Request {
+	switch days := v.Reader.Library[query].PeriodDays; {
+	case days == 0:
+	case v.period() == strconv.Itoa(days): // as in a terminal, where a last day that is given ends a projection
+		return v.undated()
+	case v.first == table.Day{} && !v.choices().FirstRequestAt.IsZero():
+		return since(v.request, table.DayOf(v.choices().FirstRequestAt.In(v.request.Location())))
+	}
+	return v.request
 }
 
 func since(request ask.Request, day table.Day) ask.Request {

@@ -5,6 +5,7 @@ import (
 	"net/http"
 
 	"github.com/cclake/cclake/internal/ask"
+	"github.com/cclake/cclake/notebooks/prose"
 )
 
 // badAddress is a mistake in a parameter of the site's own.
@@ -19,7 +20,7 @@ type problem struct {
 }
 
 func (v *visit) explain(err error) problem {
-	p := problem{Detail: err.Error()}
+	p := problem{Detail: prose.Sentence(err.Error())}
 	switch {
 	case errors.Is(err, errNoPage), errors.As(err, new(ask.NotFoundError)):
 		p.Title, p.status = "Not found", http.StatusNotFound

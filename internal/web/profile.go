@@ -5,6 +5,7 @@ import (
 
 	"github.com/cclake/cclake/internal/ask"
 	"github.com/cclake/cclake/internal/explain"
+	"github.com/cclake/cclake/internal/notice"
 	"github.com/cclake/cclake/internal/render"
 	"github.com/cclake/cclake/notebooks/chart"
 )
@@ -16,10 +17,11 @@ var levels = []string{"source", "name", "label"}
 const allCauses = 1_000_000
 
 type profilePage struct {
-	Trail  []link
-	Total  string
-	Flames *chart.Chart
-	Rows   []causeRow
+	Trail   []link
+	Total   string
+	Flames  *chart.Chart
+	Rows    []causeRow
+	Notices []string
 	// HasItems says that the rows are single pieces of text.
 	HasItems bool
 }
@@ -35,9 +37,6 @@ type causeRow struct {
 }
 
 func (v *visit) profile() error {
-	if err := v.selectPeriod(); err != nil {
-		return err
-	}
 	var path []string
 	page := profilePage{Trail: []link{{Text: "Where the money went", Address: v.profileAddress(nil)}}}
 	for _, level := range levels {
@@ -50,27 +49,32 @@ func (v *visit) profile() error {
 	page.Trail[len(path)].IsCurrent = true
 
 	const rows = 50
-	grain, limit := ask.ByName, allCauses
-	if len(path) > 1 {
-		grain, limit = ask.ByItem, rows
+	caveats := v.meanwhile(v.caveats)
+	grain := ask.ByLabel
+	if len(path) == 0 {
+		grain = ask.ByName
 	}
-	ranked := v.meanwhile(func() ([]ask.Cause, error) { return v.all[ask.Cause](v.request.Profile(grain, path, limit)) })
-	labels, err := v.all[ask.Cause](v.request.Profile(ask.ByLabel, path, allCauses))
+	causes, err := v.all[ask.Cause](v.request.Profile(grain, path, allCauses))
 	if err != nil {
 		return err
 	}
-	page.Flames = v.flames(labels, path)
+	page.Flames = v.flames(causes, path)
+	page.Flames.Flames.IsSideways = true
 	page.Total = render.Dollars(page.Flames.Flames.Root.Value)
-	causes, err := ranked()
-	if err == nil && len(path) == 1 && len(causes) == 1 { // one name or none leaves nothing to rank
-		grain = ask.ByItem
-		causes, err = v.all[ask.Cause](v.request.Profile(grain, path, rows))
+	// Below a name, or where one cause leaves nothing to rank, the rows are single items.
+	if page.HasItems = len(path) > 1 || len(path) == 1 && len(causes) == 1; page.HasItems {
+		if causes, err = v.all[ask.Cause](v.request.Profile(ask.ByItem, path, rows)); err != nil {
+			return err
+		}
 	}
+	page.Rows = v.causeRows(causes[:min(len(causes), rows)])
+	c, err := caveats()
 	if err != nil {
 		return err
 	}
-	page.HasItems = grain == ask.ByItem
-	page.Rows = v.causeRows(causes[:min(len(causes), rows)])
+	if page.Notices = notice.Costs(c); c.IsFloor() {
+		page.Total = "≥" + page.Total
+	}
 	return v.show("profile", "Profile", page)
 }
 
@@ -126,9 +130,7 @@ func (v *visit) flames(causes []ask.Cause, path []string) *chart.Chart {
 func (v *visit) causeRows(causes []ask.Cause) (rows []causeRow) {
 	for _, cause := range causes {
 		row := causeRow{Cause: cause, Kind: explain.SourceName(cause.Source), Colour: colourOf(cause.Source)}
-		if cause.CostUSD != nil && *causes[0].CostUSD > 0 {
-			row.Bar = *cause.CostUSD / *causes[0].CostUSD
-		}
+		row.Bar = fraction(cause.CostUSD, causes[0].CostUSD)
 		line, hasLine := cause.Line()
 		switch {
 		case hasLine:

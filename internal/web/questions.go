@@ -28,9 +28,6 @@ type entry struct {
 }
 
 func (v *visit) questions() error {
-	if err := v.selectPeriod(); err != nil {
-		return err
-	}
 	studies := topic{Title: "Studies, with charts"}
 	for _, name := range notebooks.Names {
 		studies.Entries = append(studies.Entries, entry{name, notebooks.Title(name), v.filters.To("/studies/" + name)})
@@ -63,16 +60,9 @@ type questionPage struct {
 }
 
 func (v *visit) question() error {
-	query := v.Reader.Library[v.r.PathValue("name")]
+	query := v.Reader.Library[v.r.PathValue("query")]
 	if query == nil {
 		return errNoPage
-	}
-	// A flag of the query's own is no filter here, whatever its name.
-	for _, p := range query.Params {
-		v.filters = v.filters.Without(p.Flag)
-	}
-	if err := v.selectPeriod(); err != nil {
-		return err
 	}
 	request := v.requestFor(query)
 	if v.param(formatParam) != "" {
@@ -96,11 +86,11 @@ func (v *visit) question() error {
 
 // requestFor takes a query's arguments from the address.
 func (v *visit) requestFor(query *queries.Query) ask.Request {
-	arguments := queries.Arguments{}
+	arguments, filters := queries.Arguments{}, v.inPeriod(query.Name).Filters
 	for _, p := range query.Parameters() {
 		values := v.here.values[p.Flag]
 		if v.filters.values.Has(p.Flag) || len(values) == 0 && p.IsFilter() && !query.ReadsExports() {
-			values = v.request.Filters[p.Flag]
+			values = filters[p.Flag]
 		}
 		if len(values) > 0 && query.Takes(p) {
 			arguments[p.Flag] = values
@@ -145,9 +135,6 @@ func (a *answer) notices(query *queries.Query, request ask.Request) []string {
 
 // sessions is the query of that name, newest first.
 func (v *visit) sessions() error {
-	if err := v.selectPeriod(); err != nil {
-		return err
-	}
 	query, sort := v.Reader.Library["sessions"], cmp.Or(v.param(sortParam), ask.NewestFirst)
 	request := v.request.For(query.Name, queries.Arguments{sortParam: {sort}})
 	a, err := v.remember([]any{"with caveats", request}, func() (*answer, error) { return v.ask(request) })

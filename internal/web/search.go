@@ -45,9 +45,6 @@ type run struct {
 }
 
 func (v *visit) search() error {
-	if err := v.selectPeriod(); err != nil {
-		return err
-	}
 	first := v.here.Without(beforeParam)
 	page := searchPage{Words: strings.TrimSpace(v.param("q")), Toggles: []link{toggle(first, "tools", "Tools"), toggle(first, "thinking", "Thinking")}}
 	pattern, err := conversation.CompileWords(page.Words)

@@ -21,12 +21,18 @@ const (
 	openParam = "open" // a subagent that is shown in place
 )
 
-type sessionPage struct {
-	conversation.Outline
+// A sessionHeading says which session a page is of.
+type sessionHeading struct {
+	conversation.Session
 	Span, Resume string
 	// Main is the main conversation, and the others lead to pages about it.
-	Main, Project, Profile address
-	ForkedFrom             *address
+	Main, ItsProject, Profile address
+	ForkedFrom                *address
+}
+
+type sessionPage struct {
+	Session sessionHeading
+	Thread  conversation.Thread
 
 	Dialogue  *dialogue
 	Pager     *pager
@@ -52,9 +58,6 @@ func (v *visit) conversation(session, agent string) (ask.Conversation, error) {
 }
 
 func (v *visit) session() error {
-	if err := v.selectPeriod(); err != nil {
-		return err
-	}
 	c, err := v.conversation(v.r.PathValue("session"), v.param("agent"))
 	if err != nil {
 		return err
@@ -64,17 +67,8 @@ func (v *visit) session() error {
 		return err
 	}
 
-	id := c.Session.SessionID
-	own := v.sessionAddress(id, c.Thread.AgentID)
-	page := sessionPage{
-		Outline: c.Outline, Span: v.span(c.Session), Pager: newPager(own, number, c.Pages()),
-		Resume: prose.Command(append([]string{"cclake", "resume", id}, v.ArchiveFlags...)...),
-		Main:   v.sessionAddress(id, ""), Project: v.filters.With("project", projectFilter(c.Session.Project)),
-		Profile: address{path: "/profile"}.With("session", id),
-	}
-	if origin := c.Session.ForkedFromSessionID; origin != "" {
-		page.ForkedFrom = new(v.sessionAddress(origin, ""))
-	}
+	own := v.sessionAddress(c.Session.SessionID, c.Thread.AgentID)
+	page := sessionPage{Session: v.sessionHeading(c.Session), Thread: c.Thread, Pager: newPager(own, number, c.Pages())}
 	reader := dialogueReader{visit: v, target: target, toOpen: slices.Clone(v.here.values[openParam])}
 	reader.page = own.With(openParam, reader.toOpen...)
 	if number > 1 {
@@ -89,7 +83,19 @@ func (v *visit) session() error {
 		steps, err := v.remember(c.Thread.ThreadKey, func() ([]ask.ContextStep, error) { return v.Reader.ContextSteps(v.ctx, c.Thread) })
 		return contextChart(steps, own), err
 	})
-	return v.show("session", cmp.Or(c.Session.Title, "Session "+id), page)
+	return v.show("session", cmp.Or(c.Session.Title, "Session "+c.Session.SessionID), page)
+}
+
+func (v *visit) sessionHeading(s conversation.Session) sessionHeading {
+	h := sessionHeading{
+		Session: s, Span: v.span(s), Resume: prose.Command(append([]string{"cclake", "resume", s.SessionID}, v.ArchiveFlags...)...),
+		Main: v.sessionAddress(s.SessionID, ""), ItsProject: v.filters.With("project", projectFilter(s.Project)),
+		Profile: address{path: "/profile"}.With("session", s.SessionID),
+	}
+	if s.ForkedFromSessionID != "" {
+		h.ForkedFrom = new(v.sessionAddress(s.ForkedFromSessionID, ""))
+	}
+	return h
 }
 
 // pageOf returns the page that the address asks for, and any line on it to point out.

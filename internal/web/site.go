@@ -40,15 +40,17 @@ type Site struct {
 	*guard
 	templates *template.Template
 	memo      memo
+	// manyRequests is the number from which a page defers its slow parts.
+	manyRequests int64
 	// slots bounds the pages in the making, and so the memory that they take.
-	slots               chan struct{}
-	inSnapshot, inStudy sync.Mutex
+	slots      chan struct{}
+	inSnapshot sync.Mutex
 }
 
 // New returns a site with a new token.
 func New(options Options) *Site {
 	const pagesAtOnce = 2
-	s := &Site{Options: options, slots: make(chan struct{}, pagesAtOnce)}
+	s := &Site{Options: options, manyRequests: 50_000, slots: make(chan struct{}, pagesAtOnce)}
 	s.templates = template.Must(template.New("").Funcs(functions).ParseFS(files, "templates/*.html"))
 
 	mux := http.NewServeMux()
@@ -60,7 +62,7 @@ func New(options Options) *Site {
 		"GET /sessions/{session}/lines/{line}": (*visit).line,
 		"GET /search":                          (*visit).search,
 		"GET /questions":                       (*visit).questions,
-		"GET /questions/{name}":                (*visit).question,
+		"GET /questions/{query}":               (*visit).question,
 		"GET /studies/{name}":                  (*visit).study,
 		"GET /sql":                             (*visit).sql,
 		"POST /snapshot":                       (*visit).snapshot,
@@ -91,7 +93,7 @@ func (s *Site) handler(page func(*visit) error) http.Handler {
 		}
 		v := newVisit(s, w, r)
 		defer v.helpers.Wait()
-		if err := page(v); err != nil {
+		if err := v.run(page); err != nil {
 			v.fail(err)
 		}
 	})

@@ -58,7 +58,8 @@ func writeHistory(h *etltest.History) {
 	outer.Prompt("Find the loop.")
 	inner := outer.Call(reply{Input: 1000}, "Agent", nil)
 	outer.Subagent("a2", "Plan", fields{"toolUseId": inner}).Reply(reply{Input: 1000, Content: says("It is quadratic.")})
-	s.Result(call, "A loop.")
+	s.Result(call, "A \x1b[1;31mred\x1b[0m loop.")
+	s.Prompt("<task-notification><task-id>a1</task-id><summary>The agent is done</summary></task-notification>")
 	s.Reply(reply{Write5m: 100, Read: 30_100, Output: 10, Content: says("It is **a loop**.\n\n| n | ms |\n|--:|--:|\n| 1 | 2 |")})
 	h.At("2026-11-08 10:30:00")
 	s.Prompt("Thanks for the cart.")
@@ -68,6 +69,7 @@ func writeHistory(h *etltest.History) {
 // A client has been let in to a site of its own, whose archive is still to be made.
 type client struct {
 	*http.Client
+	site             *web.Site
 	history          *etltest.History
 	archive          string
 	entrance, origin string
@@ -83,13 +85,14 @@ func serve(t *testing.T) *client {
 	} {
 		check(t, os.WriteFile(filepath.Join(own, name+".sql"), []byte(sql), 0o600))
 	}
-	reader := &ask.Reader{Lake: lake.At(c.archive), Library: queries.Load(own), IsConfined: true}
+	reader := &ask.Reader{Lake: lake.At(c.archive), Library: queries.Load(own), IsConfined: true, UsualMemory: 100e6}
 	settings := config.Settings{Archive: c.archive, Sources: []string{c.history.Sources()[0].Dir}, Machine: "desk"}
 	snapshot := func(ctx context.Context) error {
 		_, err := reader.Lake.Snapshot(ctx, lake.Request{Settings: settings})
 		return err
 	}
-	server, err := web.New(web.Options{Reader: reader, Settings: settings, Request: ask.Request{Zone: time.UTC}, Snapshot: snapshot}).Listen(0)
+	c.site = web.New(web.Options{Reader: reader, Settings: settings, Request: ask.Request{Zone: time.UTC}, Snapshot: snapshot})
+	server, err := c.site.Listen(0)
 	check(t, err)
 	stopped := make(chan error)
 	go func() { stopped <- server.Serve(t.Context()) }()
@@ -156,7 +159,7 @@ func TestSite(t *testing.T) {
 	}
 	c := serve(t)
 	for _, address := range []string{"/profile", "/sessions", "/search?q=a"} {
-		c.expect(t, address, http.StatusOK, "</html>")
+		c.expect(t, address, http.StatusOK, "There is no archive yet")
 	}
 	writeHistory(c.history)
 	if _, page := c.send(t, http.MethodPost, "/snapshot"); !strings.Contains(page, "$0.32") {
@@ -170,6 +173,8 @@ func TestSite(t *testing.T) {
 	t.Run("SQL", c.testSQL)
 	t.Run("text stays text", c.testTextStaysText)
 	t.Run("bad addresses", c.testBadAddresses)
+	t.Run("periods", c.testPeriods)
+	t.Run("deferred parts", c.testDeferredParts)
 	t.Run("browser", c.testInABrowser)
 }
 
@@ -209,7 +214,8 @@ func (c *client) testThreeClicks(t *testing.T) {
 func (c *client) testSession(t *testing.T) {
 	c.expect(t, "/sessions?_period=all&sort=cost_usd", http.StatusOK, "2 sessions", `/sessions/bad.*/sessions/cart`, `\$4.32`)
 	page := c.expect(t, "/sessions/car", http.StatusOK,
-		"<strong>a loop</strong>", `cart.go</span>.{0,40}20,1\d\d tokens.{0,50}\$0.21`, `Turn 2</a><b>\$0.15`, "Cache rebuilt, expired", "kB more", "!quadratic")
+		"<strong>a loop</strong>", `cart.go</span>.{0,40}20,1\d\d tokens.{0,50}\$0.21`, `Turn 2</a><b>\$0.15`, "Cache rebuilt, expired", "kB more", "!quadratic",
+		"A red loop", `"subject">The agent is done<`)
 	page = c.expect(t, follow(t, page, "open=a1"), http.StatusOK, `Find the loop\.`, "!quadratic")
 	c.expect(t, follow(t, page, "open=a2"), http.StatusOK, `id="agent-a1".*id="agent-a2".*quadratic`)
 }
@@ -224,6 +230,7 @@ func (c *client) testSearch(t *testing.T) {
 
 func (c *client) testQuestions(t *testing.T) {
 	c.expect(t, "/questions", http.StatusOK, "How many is that", "/studies/money")
+	c.expect(t, "/studies/money", http.StatusOK, "<article", `\$0\.32`)
 	c.expect(t, "/questions/mine", http.StatusOK, `name="n"[^>]* required`, "!Doubled")
 	page := c.expect(t, "/questions/mine?n=21", http.StatusOK, "Doubled.*>42<", "cclake query mine --n 21 --since 2026-10-10 --until 2026-11-08 --tz UTC")
 	c.expect(t, follow(t, page, "format=csv"), http.StatusOK, "^doubled,text\n42,'=1\\+1\n$")
@@ -271,10 +278,29 @@ func (c *client) testTextStaysText(t *testing.T) {
 
 func (c *client) testBadAddresses(t *testing.T) {
 	c.expect(t, "/nowhere", http.StatusNotFound, "no page")
-	c.expect(t, "/sessions/zz", http.StatusNotFound, "no archived session")
+	c.expect(t, "/sessions/zz", http.StatusNotFound, "No archived session")
 	c.expect(t, "/sessions/cart?turn=9", http.StatusNotFound, "this conversation has 2")
 	c.expect(t, "/?since=someday", http.StatusBadRequest, "someday")
 	c.expect(t, "/sessions?sort=colour", http.StatusBadRequest, "colour")
 	c.expect(t, "/sessions?_page=0", http.StatusBadRequest, "numbered from 1")
 	c.expect(t, "/sessions?project=nothing", http.StatusOK, "Nothing in the archive matches")
+}
+
+func (c *client) testPeriods(t *testing.T) {
+	// A query that has a default period keeps it for the same days, and gives it up for others.
+	c.expect(t, "/questions/period", http.StatusOK, `\$0.32`, "!--until")
+	c.expect(t, "/questions/period?_period=7", http.StatusOK, "--since 2026-11-02 --until 2026-11-08")
+	c.expect(t, "/questions/period?_period=all", http.StatusOK, `\$4.32`)
+	// Two days that lie far apart still have a narrow bar each.
+	c.expect(t, "/?_period=all", http.StatusOK, "Cost by day", `since=2026-09-29&amp;until=2026-09-29"><title>[^<]*</title><rect [^>]* width="1\d\.`)
+}
+
+func (c *client) testDeferredParts(t *testing.T) {
+	c.site.DeferFrom(1)
+	defer c.site.DeferFrom(1000)
+	page := c.expect(t, "/", http.StatusOK, `\$0.32`, "!Why is the cart slow", "!Last snapshot")
+	page = c.expect(t, follow(t, page, "_part=sessions"), http.StatusOK, "Why is the cart slow", "!Last snapshot")
+	c.expect(t, follow(t, page, "_part=archive"), http.StatusOK, "Why is the cart slow", "Last snapshot")
+	page = c.expect(t, "/sessions/cart", http.StatusOK, "Turn 2", "!Cache rebuilt")
+	c.expect(t, follow(t, page, "_part=context"), http.StatusOK, "Cache rebuilt")
 }

@@ -26,10 +26,7 @@ type view struct {
 }
 
 func (v *visit) sql() error {
-	if err := v.selectPeriod(); err != nil {
-		return err
-	}
-	page := sqlPage{Rest: v.filters.To("/sql"), SQL: v.param("q"), Views: later[[]view]{v: v, wait: v.views}}
+	page := sqlPage{Rest: v.filters.To("/sql"), SQL: v.param("q"), Views: later[[]view]{v: v, work: v.views}}
 	if strings.TrimSpace(page.SQL) == "" {
 		return v.show("sql", "SQL", page)
 	}

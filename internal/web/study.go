@@ -20,13 +20,7 @@ func (v *visit) study() error {
 	if !slices.Contains(notebooks.Names, name) {
 		return errNoPage
 	}
-	if err := v.selectPeriod(); err != nil {
-		return err
-	}
 	page, err := v.remember([]any{name, v.request}, func() (page studyPage, err error) {
-		// A study has a database and a memory limit of its own.
-		v.inStudy.Lock()
-		defer v.inStudy.Unlock()
 		notebook, err := notebooks.Parse(name+".md", notebooks.Builtin(name))
 		if err != nil {
 			return page, err

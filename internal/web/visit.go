@@ -18,7 +18,8 @@ type visit struct {
 	ctx context.Context
 	w   http.ResponseWriter
 	r   *http.Request
-	// version is that of the archive when the visit began.
+	// archive and version are those of when the visit began.
+	archive ask.ArchiveState
 	version string
 	// hasBegun is set once it is too late to send another page.
 	hasBegun bool
@@ -33,7 +34,7 @@ type visit struct {
 }
 
 func newVisit(s *Site, w http.ResponseWriter, r *http.Request) *visit {
-	v := &visit{Site: s, ctx: r.Context(), w: w, r: r, version: s.Reader.Version(), request: s.Request}
+	v := &visit{Site: s, ctx: r.Context(), w: w, r: r, archive: s.Reader.Archive(), version: s.Reader.Version(), request: s.Request}
 	// A form sends its empty fields too.
 	v.here = address{r.URL.EscapedPath(), url.Values{}}
 	for name, values := range r.URL.Query() {
@@ -43,7 +44,27 @@ func newVisit(s *Site, w http.ResponseWriter, r *http.Request) *visit {
 	for _, filter := range queries.Filters() {
 		v.filters = v.filters.With(filter.Flag, v.here.values[filter.Flag]...)
 	}
+	// A flag of a query's own is no filter on its page, whatever its name.
+	if query := s.Reader.Library[r.PathValue("query")]; query != nil {
+		for _, p := range query.Params {
+			v.filters = v.filters.Without(p.Flag)
+		}
+	}
 	return v
+}
+
+// run makes a page, once there is an archive to show.
+func (v *visit) run(page func(*visit) error) error {
+	if v.r.Method == http.MethodPost {
+		return page(v)
+	}
+	if !v.archive.Exists {
+		return v.show("welcome", "Welcome", v.archive)
+	}
+	if err := v.selectPeriod(); err != nil {
+		return err
+	}
+	return page(v)
 }
 
 func (v *visit) param(name string) string { return v.here.values.Get(name) }
