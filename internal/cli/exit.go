@@ -25,7 +25,7 @@ var (
 	// errSkipped ends a command that finished without some file. Bare, it
 	// prints nothing: the command has named the files. Wrap it to add a line.
 	errSkipped = errors.New("some files were skipped")
-	// errReported ends a command that failed and has already said why.
+	// ErrReported ends a command that failed and has already said why.
 	ErrReported = errors.New("failed")
 )
 

@@ -15,7 +15,7 @@ import (
 	"github.com/cclake/cclake/internal/table"
 )
 
-// Output say how to print rows.
+// Output says how to print rows.
 type Output struct {
 	Format render.Format
 	IsJSON bool

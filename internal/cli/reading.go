@@ -18,7 +18,7 @@ func (s *Selection) Open(ctx context.Context) (*ask.Reader, ask.Request, error) 
 	})
 }
 
-// OpenText is open for a command that reads transcripts. It needs an archive,
+// OpenText is Open for a command that reads transcripts. It needs an archive,
 // and a faulty prices.csv does not stop it: see HasFaultyPrices.
 func (s *Selection) OpenText(ctx context.Context) (*ask.Reader, ask.Request, error) {
 	return s.openLake(ctx, func() (*lake.Lake, error) {
@@ -40,7 +40,7 @@ func (a *App) HasFaultyPrices() bool {
 	return true
 }
 
-// openExports is open for a team query, which needs no archive and no prices.
+// openExports is Open for a team query, which needs no archive and no prices.
 func (s *Selection) openExports(ctx context.Context) (*ask.Reader, ask.Request, error) {
 	return s.openLake(ctx, s.app.AnyLake)
 }

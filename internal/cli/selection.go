@@ -11,8 +11,8 @@ import (
 	"github.com/cclake/cclake/queries"
 )
 
-// Selection say which part of the archive to read: the filters, the time
-// Zone, and whether to take a snapshot first.
+// Selection says which part of the archive to read: the filters, the time
+// zone, and whether to take a snapshot first.
 type Selection struct {
 	app       *App
 	Query     string

@@ -83,11 +83,14 @@ func describeDecisions(d etl.Decisions) string {
 		}
 	}
 	var parts []string
-	for i, items := range [][]string{places, exclude.Patterns(d.Excludes), {d.Mirror}} {
+	add := func(start string, items ...string) {
 		if text := strings.Join(items, ", "); text != "" {
-			parts = append(parts, []string{"it reads ", "it keeps out ", "its mirror is "}[i]+text)
+			parts = append(parts, start+text)
 		}
 	}
+	add("it reads ", places...)
+	add("it keeps out ", exclude.Patterns(d.Excludes)...)
+	add("its mirror is ", d.Mirror)
 	return cmp.Or(strings.Join(parts, "; "), "the losses that were accepted")
 }
 

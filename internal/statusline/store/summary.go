@@ -16,7 +16,7 @@ import (
 type Summary struct {
 	Figures
 	Regression Regression `json:"regression"`
-	// SnapshotAt is when the sources were last read, and MirroredAt when the mirror was last level.
+	// SnapshotAt is when the sources were last read, and MirroredAt when the mirror was last in sync.
 	SnapshotAt time.Time `json:"snapshot_at,omitzero"`
 	MirroredAt time.Time `json:"mirrored_at,omitzero"`
 	// SkippedFiles could not be archived, and SkippedSegments cannot be read.
