@@ -47,5 +47,5 @@ func (db *DB) NeedMemory(ctx context.Context, bytes int64) error {
 // messages only say how much was in use, as in "(160 MiB/162 MiB used)".
 func IsOutOfMemory(err error) bool {
 	failure, ok := errors.AsType[*Error](err)
-	return ok && (strings.Contains(failure.Error(), "Out of Memory") || strings.Contains(failure.Error(), " used)"))
+	return ok && (strings.Contains(failure.Message, "Out of Memory") || strings.Contains(failure.Message, " used)"))
 }

@@ -155,3 +155,10 @@ func TestAnyPathOpensReadOnly(t *testing.T) {
 		t.Error("the catalog can be changed")
 	}
 }
+
+func TestRunningOutOfMemoryIsOneLine(t *testing.T) {
+	err := openInMemory(t).Exec(t.Context(), "set memory_limit = '10MB'; select list(i) from range(10_000_000) as numbers (i)")
+	if !IsOutOfMemory(err) || strings.Contains(err.Error(), "\n") {
+		t.Errorf("got %v", err)
+	}
+}

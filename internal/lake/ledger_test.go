@@ -25,3 +25,17 @@ func TestOlderSessionsAreLaidOutAgainOnceTokensAreMeasured(t *testing.T) {
 	m.expect(prompt, row{1504})
 	m.expectSound()
 }
+
+func TestStoredRequestsTakeAPriceThatIsLearnedLater(t *testing.T) {
+	slow(t)
+	m := newMachine(t, "desk")
+	used := response{Model: "claude-opus-9", Input: 1000, Output: 200}
+	session := m.Session("s")
+	session.Reply(used)
+	m.snapshot()
+	m.expect("select cost_usd from requests", row{nil})
+	session.CostState(used, 0.02)
+	m.snapshot()
+	m.expect("select cost_usd from requests", row{0.02})
+	m.expectSound()
+}
