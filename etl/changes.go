@@ -75,6 +75,9 @@ func (c *changes) concerns(path string) bool {
 
 // findHeads looks up the archived versions that the changed files may continue.
 func (c *changes) findHeads(entries []archive.Entry) {
+	if len(entries) == 0 {
+		return
+	}
 	c.isListed = map[archive.Place]bool{}
 	for _, file := range c.Files {
 		if c.concerns(file.Path) {
@@ -94,7 +97,7 @@ func (c *changes) findHeads(entries []archive.Entry) {
 
 // open returns a reader at the first byte of a file that is not archived, and the
 // last archived piece before it, which is nil for a new version.
-func (c *changes) open(file source.File, buffer []byte) (*source.Reader, *archive.Entry, error) {
+func (c *changes) open(file source.File) (*source.Reader, *archive.Entry, error) {
 	hasLines := transcript.Locate(file.Path).Role == transcript.Conversation
 	reader, err := source.Open(file, hasLines, c.Sizes.Limits)
 	if err != nil {
@@ -115,7 +118,7 @@ func (c *changes) open(file source.File, buffer []byte) (*source.Reader, *archiv
 		}
 	}
 	for _, head := range slices.Concat(own, moved, foreign) {
-		if matches, err := reader.Resume(&head.Piece, buffer); err != nil {
+		if matches, err := reader.Resume(&head.Piece); err != nil {
 			_ = reader.Close() // it was only read
 			return nil, nil, err
 		} else if matches {

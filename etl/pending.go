@@ -93,11 +93,8 @@ func (r *Reader) pending(ctx context.Context, changes *changes) (files []Pending
 	changes.findHeads(entries)
 
 	var collecting sync.Mutex
-	buffers := sync.Pool{New: func() any { return new([64 << 10]byte) }}
 	err = parallel.Each(ctx, len(changes.changed), func(_ context.Context, i int) error {
-		buffer, _ := buffers.Get().(*[64 << 10]byte)
-		defer buffers.Put(buffer)
-		reader, head, err := changes.open(changes.changed[i], buffer[:])
+		reader, head, err := changes.open(changes.changed[i])
 		collecting.Lock()
 		defer collecting.Unlock()
 		switch {

@@ -60,7 +60,7 @@ func (w *worker) run(ctx context.Context, runs <-chan []source.File) error {
 
 // take archives what is new in a file. It fails only if the archive does.
 func (w *worker) take(ctx context.Context, file source.File) error {
-	reader, head, err := w.changes.open(file, w.group.Space())
+	reader, head, err := w.changes.open(file)
 	if err != nil {
 		w.skip(err)
 		return ctx.Err()

@@ -1,7 +1,6 @@
 package archive
 
 import (
-	"sync"
 	"time"
 	"unsafe"
 
@@ -44,18 +43,13 @@ func writeCells[T, F, V any](chunk file.ColumnChunkWriter, c column, rows []T, e
 	return err
 }
 
-var spareCompressed = sync.Pool{New: func() any { return new([]byte) }}
-
 // writePage writes a column of bytes that is encoded already, as one page, so
 // that zstd sees all of it at once. Arrow's column writer would allocate and
 // clear three buffers of that size, which takes as long as the compression.
 func writePage(pages file.PageWriter, plain []byte, values int) (compressed int, err error) {
-	spare := spareCompressed.Get().(*[]byte)
-	defer spareCompressed.Put(spare)
-	if bound := int(codec.CompressBound(int64(len(plain)))); len(*spare) < bound {
-		*spare = make([]byte, bound+bound/4) // so that the next page seldom needs another
-	}
-	page, levels := memory.NewBufferBytes(codec.Encode(*spare, plain)), parquet.Encodings.RLE
+	room, free := roomToCompress(len(plain))
+	defer free()
+	page, levels := memory.NewBufferBytes(codec.Encode(room, plain)), parquet.Encodings.RLE
 	if _, err := pages.WriteDataPage(file.NewDataPageV1(page, int32(values), parquet.Encodings.Plain, levels, levels, int32(len(plain)))); err != nil {
 		return 0, err
 	}

@@ -1,6 +1,9 @@
 package archive
 
-import "bytes"
+import (
+	"bytes"
+	"slices"
+)
 
 // tableGroupRows keeps the rows that wait for their row group to a few megabytes.
 const tableGroupRows = 1 << 13
@@ -18,6 +21,9 @@ type TableEncoder[T any] struct {
 func (e *TableEncoder[T]) Add(rows []T) {
 	for len(rows) > 0 {
 		fitting := min(len(rows), tableGroupRows-len(e.waiting))
+		if len(e.waiting)+fitting > tableGroupRows/16 { // growing step by step leaves five times as much garbage
+			e.waiting = slices.Grow(e.waiting, tableGroupRows-len(e.waiting))
+		}
 		e.waiting, rows = append(e.waiting, rows[:fitting]...), rows[fitting:]
 		if len(e.waiting) == tableGroupRows {
 			e.flush()

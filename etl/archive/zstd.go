@@ -1,7 +1,7 @@
 package archive
 
 /*
-#include <stddef.h>
+#include <stdlib.h>
 
 // github.com/DataDog/zstd links libzstd, and wraps all but these of its stable API.
 void  *ZSTD_createCCtx(void);
@@ -58,6 +58,14 @@ func (z *libzstd) Encode(dst, src []byte) []byte {
 		panic(zstd.ErrorCode(code))
 	}
 	return dst[:size]
+}
+
+// roomToCompress returns room for the worst case, of which a tenth is usually touched.
+// On Go's heap all of it would be cleared, and let as much garbage pile up again.
+func roomToCompress(plain int) (room []byte, free func()) {
+	size := zstd.CompressBound(plain)
+	start := C.malloc(C.size_t(size))
+	return unsafe.Slice((*byte)(start), size), func() { C.free(start) }
 }
 
 func (z *libzstd) EncodeLevel(dst, src []byte, _ int) []byte { return z.Encode(dst, src) }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"os"
+	"sync"
 	"time"
 
 	"github.com/cclake/cclake/etl/archive"
@@ -77,16 +78,16 @@ func (r *Reader) Close() error { return r.file.Close() }
 
 // Resume reports whether the file begins with the whole version that ends in
 // head. If so, Next goes on from there.
-func (r *Reader) Resume(head *archive.Piece, buffer []byte) (bool, error) {
+func (r *Reader) Resume(head *archive.Piece) (bool, error) {
 	if head.End() > r.File.Size {
 		return false, nil
 	}
 	var at position
-	if err := r.skip(&at, head.Offset, buffer); err != nil {
+	if err := r.skip(&at, head.Offset); err != nil {
 		return false, err
 	}
 	start := at
-	if err := r.skip(&at, head.End(), buffer); err != nil || at.hasher.Sum() != head.HashThrough {
+	if err := r.skip(&at, head.End()); err != nil || at.hasher.Sum() != head.HashThrough {
 		return false, err
 	}
 	r.at = at
@@ -96,10 +97,15 @@ func (r *Reader) Resume(head *archive.Piece, buffer []byte) (bool, error) {
 	return true, nil
 }
 
-func (r *Reader) skip(at *position, to int64, buffer []byte) error {
-	const cacheSized = 256 << 10
+// skipBuffers fit the processor's cache, and begin at a page: on AMD's Zen, the
+// kernel takes five times as long to copy to just past one.
+var skipBuffers = sync.Pool{New: func() any { return new([256 << 10]byte) }}
+
+func (r *Reader) skip(at *position, to int64) error {
+	buffer := skipBuffers.Get().(*[256 << 10]byte)
+	defer skipBuffers.Put(buffer)
 	for at.offset < to {
-		data, err := r.read(buffer[:min(to-at.offset, int64(len(buffer)), cacheSized)], at.offset)
+		data, err := r.read(buffer[:min(to-at.offset, int64(len(buffer)))], at.offset)
 		if err != nil || len(data) == 0 {
 			return err
 		}
