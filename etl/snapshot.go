@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"runtime"
+	"runtime/debug"
 	"slices"
 	"strconv"
 	"sync"
@@ -132,7 +133,7 @@ func (o Options) label() string {
 	return label
 }
 
-// mostWorkers bounds memory. Each keeps up to two cores busy, and takes some 80 MB.
+// mostWorkers bounds memory. Each keeps up to two cores busy, and takes some 50 MB.
 const mostWorkers = 4
 
 // ingest spreads the changed files over workers. A file goes to one
@@ -141,6 +142,10 @@ func (w *Writer) ingest(ctx context.Context, changes *changes, summary *Summary)
 	shared := &job{Writer: w, changes: changes}
 	for _, file := range changes.changed {
 		shared.total += file.Size
+	}
+	if shared.total > defaultSizes.Segment {
+		// Most of the heap is the workers' buffers, and garbage would otherwise double it.
+		defer debug.SetGCPercent(debug.SetGCPercent(50))
 	}
 	workers := min(max(2, runtime.GOMAXPROCS(0)*2/3), mostWorkers)
 	// A small snapshot is split into smaller runs than a row group, so that every worker gets some.

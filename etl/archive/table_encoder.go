@@ -21,7 +21,7 @@ type TableEncoder[T any] struct {
 func (e *TableEncoder[T]) Add(rows []T) {
 	for len(rows) > 0 {
 		fitting := min(len(rows), tableGroupRows-len(e.waiting))
-		if len(e.waiting)+fitting > tableGroupRows/16 { // growing step by step leaves five times as much garbage
+		if len(e.waiting)+fitting > tableGroupRows/4 { // growing on step by step would leave much garbage
 			e.waiting = slices.Grow(e.waiting, tableGroupRows-len(e.waiting))
 		}
 		e.waiting, rows = append(e.waiting, rows[:fitting]...), rows[fitting:]
