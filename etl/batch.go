@@ -96,6 +96,13 @@ func (e *batchEncoder) write(a *archive.Archive, segments ...archive.Segment) (b
 	return b, nil
 }
 
+func (b batch) size() (bytes int64) {
+	for _, f := range b.Files {
+		bytes += f.Size
+	}
+	return bytes
+}
+
 func (b batch) pieces(a *archive.Archive) ([]archive.Entry, error) {
 	return archive.ReadTable[archive.Entry](a, b.Files[0])
 }

@@ -16,6 +16,7 @@ type extraction struct {
 	encoder     *batchEncoder
 	pieces      []archive.Entry // not encoded before their segment has a name
 	unreadLines int
+	bytes       int64 // that it has read back
 }
 
 func newExtraction() *extraction {
@@ -60,31 +61,45 @@ func (x *extraction) finish() *batchEncoder {
 	return x.encoder
 }
 
-// extractInBatches extracts segments on several cores. Small ones share a batch,
-// since a batch costs as much as megabytes of source, here and in the catalog.
+// extractInBatches extracts segments on several cores. Small ones share a batch, about
+// as large as a full segment's: each batch costs time here, and in every later update.
 func extractInBatches(ctx context.Context, a *archive.Archive, segments []archive.Segment, use func([]archive.Segment, *extraction) error) error {
-	const storedBytes = 6 << 20 // a little less than a full segment has
-	runs := runsOf(segments, storedBytes, func(s archive.Segment) int64 { return s.Size })
-	return parallel.Each(ctx, len(runs), func(ctx context.Context, i int) error {
-		x, err := extract(ctx, a, runs[i]...)
-		if err != nil {
-			return err
+	const storedBytes = 1 << 20
+	runs := queueOf(runsOf(segments, storedBytes, func(s archive.Segment) int64 { return s.Size }))
+	return parallel.Each(ctx, len(runs), func(ctx context.Context, _ int) error {
+		var batch []archive.Segment
+		x := newExtraction()
+		for run := range runs {
+			if err := x.read(ctx, a, run); err != nil {
+				return err
+			}
+			batch = append(batch, run...)
+			if x.bytes < defaultSizes.Segment*3/4 {
+				continue
+			}
+			if err := use(batch, x); err != nil {
+				return err
+			}
+			batch, x = nil, newExtraction()
 		}
-		return use(runs[i], x)
+		if len(batch) == 0 {
+			return nil
+		}
+		return use(batch, x)
 	})
 }
 
-// extract reads segments back into the rows that they give.
-func extract(ctx context.Context, a *archive.Archive, segments ...archive.Segment) (*extraction, error) {
-	x := newExtraction()
+// read adds the rows that segments give.
+func (x *extraction) read(ctx context.Context, a *archive.Archive, segments []archive.Segment) error {
 	for _, segment := range segments {
 		err := a.EachGroup(segment.Name, func(group archive.GroupPlace, rows []archive.Row) error {
 			x.addGroup(segment.Name, group, rows)
+			x.bytes += group.PlainLength
 			return ctx.Err()
 		})
 		if err != nil {
-			return nil, err
+			return err
 		}
 	}
-	return x, nil
+	return nil
 }

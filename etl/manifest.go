@@ -116,17 +116,13 @@ func segmentsOf(batches []batch) []archive.Segment {
 // mergeSmall joins small batches once there are enough of them, so that the
 // number of files follows the amount of data and not the number of runs.
 func (m *manifest) mergeSmall(a *archive.Archive) error {
-	const enough, smallBytes = 12, 512 << 10
+	const enough, smallBytes = 12, 1 << 20
 	var small, large, added []batch
 	for _, b := range m.Batches {
-		var size int64
-		for _, f := range b.Files {
-			size += f.Size
-		}
 		switch {
 		case b.isNew:
 			added = append(added, b)
-		case size < smallBytes:
+		case b.size() < smallBytes:
 			small = append(small, b)
 		default:
 			large = append(large, b)
@@ -135,8 +131,8 @@ func (m *manifest) mergeSmall(a *archive.Archive) error {
 	if len(small) < enough {
 		return nil
 	}
-	const mostAtOnce = 64 // an update reads the whole of a batch that it needs
-	for group := range slices.Chunk(small, mostAtOnce) {
+	// An update reads the whole of a batch that it needs, so none grows without bound.
+	for _, group := range runsOf(small, 2*smallBytes, batch.size) {
 		merged, err := mergeBatches(a, group)
 		if err != nil {
 			return err

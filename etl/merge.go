@@ -14,11 +14,8 @@ import (
 func RefuseNewerFormat(a *archive.Archive) error {
 	files, _, err := a.Segments()
 	for _, file := range files {
-		if _, err := a.ReadHeader(file.Name); !errors.As(err, new(*archive.NewerFormatError)) {
-			continue
-		}
 		// A flipped bit can raise the number too.
-		if _, err := a.CheckSegment(file.Name); errors.As(err, new(*archive.NewerFormatError)) {
+		if err := a.CheckFormat(file.Name); errors.As(err, new(*archive.NewerFormatError)) && a.HasHash(file.Name) {
 			return err
 		}
 	}
@@ -54,10 +51,10 @@ func (w *Writer) takeFrom(ctx context.Context, from *archive.Archive, isWanted f
 		err := parallel.Each(ctx, len(segments), func(ctx context.Context, i int) (err error) {
 			s := segments[i]
 			s.Segment, err = w.copyRedacted(ctx, from, w.archive, s.Name)
-			if err != nil {
-				return err
+			if err == nil {
+				w.admitCopy(s)
 			}
-			return w.admit(s)
+			return err
 		})
 		if err != nil {
 			return 0, nil, err
@@ -99,7 +96,7 @@ func (w *Writer) lacking(ctx context.Context, from *archive.Archive, isWanted fu
 		if problems[i] != nil || isWhole || isHeld && s.isStandIn() || !isWanted(s) {
 			return nil
 		}
-		_, problems[i] = from.CheckSegment(s.Name)
+		problems[i] = from.CheckHash(s.Name)
 		if problems[i] == nil {
 			found[i] = s
 		}

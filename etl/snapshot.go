@@ -153,11 +153,7 @@ func (w *Writer) ingest(ctx context.Context, changes *changes, summary *Summary)
 	const leastWork = 4 << 10 // opening a file takes as long as this many bytes
 	runBytes := min(changes.Sizes.RowGroup, max(leastRunBytes, shared.total/int64(2*workers)))
 	// A run has neighbours, because a project's files compress best together.
-	runs := make(chan []source.File, len(changes.changed))
-	for _, run := range runsOf(changes.changed, runBytes, func(f source.File) int64 { return max(f.Size, leastWork) }) {
-		runs <- run
-	}
-	close(runs)
+	runs := queueOf(runsOf(changes.changed, runBytes, func(f source.File) int64 { return max(f.Size, leastWork) }))
 
 	var collecting sync.Mutex
 	return parallel.Each(ctx, min(workers, len(runs)), func(ctx context.Context, _ int) error {
@@ -183,4 +179,14 @@ func runsOf[T any](items []T, bytes int64, sizeOf func(T) int64) (runs [][]T) {
 		runs, items = append(runs, items[:n:n]), items[n:]
 	}
 	return runs
+}
+
+// queueOf lets workers take items in turn.
+func queueOf[T any](items []T) <-chan T {
+	queue := make(chan T, len(items))
+	for _, item := range items {
+		queue <- item
+	}
+	close(queue)
+	return queue
 }

@@ -57,7 +57,8 @@ func (w *Writer) enforce(ctx context.Context, suspects []segment) error {
 			return err
 		}
 		w.retire(original.Name)
-		return w.admit(redacted)
+		w.admitCopy(redacted)
+		return nil
 	})
 	if err != nil {
 		return err

@@ -124,8 +124,8 @@ func (f *Findings) checkTables(ctx context.Context, inv *inventory) ([]archive.E
 		if slices.ContainsFunc(b.Segments, func(s archive.Segment) bool { return inv.sound[s.Name].Name == "" }) {
 			return nil // reported as damage
 		}
-		x, err := extract(ctx, a, b.Segments...)
-		if err != nil {
+		x := newExtraction()
+		if err := x.read(ctx, a, b.Segments); err != nil {
 			return err
 		}
 		entries[i] = x.pieces

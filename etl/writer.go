@@ -109,16 +109,20 @@ func (w *Writer) Close(ctx context.Context) (mirrorErr, err error) {
 // admit notes a segment that this run has written.
 func (w *Writer) admit(s segment) (err error) {
 	s.Header, err = w.archive.ReadHeader(s.Name)
-	if err != nil {
-		return err
+	if err == nil {
+		w.admitCopy(s)
 	}
+	return err
+}
+
+// admitCopy is admit for a copy, redacted or not, which has the header of its original.
+func (w *Writer) admitCopy(s segment) {
 	s.CheckedAt = time.Now()
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
 	w.sound[s.Name], w.expected[s.Name] = s, s
 	delete(w.unsound, s.Name)
 	w.noteNumber(s)
-	return nil
 }
 
 func (w *Writer) noteNumber(s segment) {

@@ -65,10 +65,7 @@ func (a *Archive) CheckFolder() error {
 }
 
 // HasHash reports whether a segment has the hash in its name.
-func (a *Archive) HasHash(segment string) bool {
-	hash, err := HashFile(a.SegmentPath(segment))
-	return err == nil && hash == hashIn(segment)
-}
+func (a *Archive) HasHash(segment string) bool { return a.CheckHash(segment) == nil }
 
 // clearScratch removes the files in the making, and their folder if that leaves it empty.
 func (a *Archive) clearScratch() error {

@@ -23,10 +23,16 @@ func HashFile(path string) (Hash, error) {
 	}
 	defer file.Close()
 	var hasher Hasher
+	err = copyAll(&hasher, file)
+	return hasher.Sum(), err
+}
+
+// copyAll is io.Copy without a new buffer for each of thousands of files.
+func copyAll(to io.Writer, from io.Reader) error {
 	buffer := readBuffers.Allocate(128 << 10)
 	defer readBuffers.Free(buffer)
-	_, err = io.CopyBuffer(&hasher, struct{ io.Reader }{file}, buffer) // the file's own WriteTo would make a buffer
-	return hasher.Sum(), err
+	_, err := io.CopyBuffer(to, struct{ io.Reader }{from}, buffer) // a file's own WriteTo would make one
+	return err
 }
 
 // Hasher hashes a stream. The zero value is ready, and a copy goes on from

@@ -94,14 +94,28 @@ var errWrongHash = errors.New("its hash differs from the one in its name")
 // CheckSegment reads a whole segment, and returns its header if it is sound and
 // of a format that this build reads.
 func (a *Archive) CheckSegment(name string) (Header, error) {
-	hash, err := HashFile(a.SegmentPath(name))
-	if err != nil {
+	if err := a.CheckHash(name); err != nil {
 		return Header{}, err
 	}
-	if hash != hashIn(name) {
-		return Header{}, &DamagedError{name, errWrongHash}
-	}
 	return a.ReadHeader(name)
+}
+
+// CheckHash fails unless a segment has the hash in its name.
+func (a *Archive) CheckHash(name string) error {
+	hash, err := HashFile(a.SegmentPath(name))
+	if err == nil && hash != hashIn(name) {
+		return &DamagedError{name, errWrongHash}
+	}
+	return err
+}
+
+// CheckFormat reads just the footer, and fails unless this build reads the segment.
+func (a *Archive) CheckFormat(name string) error {
+	reader, err := a.openSegment(name)
+	if err != nil {
+		return err
+	}
+	return reader.Close()
 }
 
 // CopySegment commits a segment of another archive to this one, in the place of
@@ -114,10 +128,7 @@ func (a *Archive) CopySegment(from *Archive, name string) (Segment, error) {
 	defer original.Close()
 	var hasher Hasher
 	scratch := a.Scratch()
-	err = a.WriteNew(scratch, func(w io.Writer) error {
-		_, err := io.Copy(io.MultiWriter(w, &hasher), original)
-		return err
-	})
+	err = a.WriteNew(scratch, func(w io.Writer) error { return copyAll(io.MultiWriter(w, &hasher), original) })
 	if err != nil {
 		return Segment{}, err
 	}
