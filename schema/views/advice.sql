@@ -1,7 +1,7 @@
--- The rows of replayed_cache(), with what the levers need. restart_tokens is the context after a
--- compaction: the thread's start-up, a summary of 5,000 tokens, and 10,000 that are read again.
+-- Rows of `requests`, given by name, as in replayed_cache() and with what the levers need. restart_tokens is the
+-- context after a compaction: the thread's start-up, a summary of 5,000 tokens, and 10,000 that are read again.
 -- A fork has its parent's model and history, and the client chooses a Warmup's model.
-create macro _advised_requests() as table
+create macro _advised_requests(request_rows) as table
 with _starts as (
     select
         thread_key, agent_id is null or not is_fork and not is_warmup as is_movable,
@@ -11,21 +11,16 @@ with _starts as (
 )
 
 select
-    columns('^(thread_key|session_key|agent_id|agent_type|kind|model|provider|speed|service_tier|inference_geo|requested_at|request_index)$'),
+    thread_key, session_key, agent_id, agent_type, kind, model, provider, speed, service_tier, inference_geo, requested_at, request_index,
     columns('^(input|output|context|previous_context|rebuilt|prefix|restart|cache_.*|read_.*)_tokens$'),
-    columns('^(cost_.*usd|(cache_write|cache_read|output)_price|gap_seconds|previous_ttl_seconds|rebuild_cause|web_searches|is_movable)$'),
+    cost_usd, cost_5m_usd, cost_1h_usd, cache_write_price, cache_read_price, output_price,
+    gap_seconds, previous_ttl_seconds, rebuild_cause, web_searches, is_movable,
     coalesce(cache_write_price, if(ttl_seconds = 3600, cache_write_1h_price, cache_write_5m_price)) as write_price
-from replayed_cache()
+from _replayed_cache(request_rows)
 left join _starts using (thread_key);
 
--- The levers that need only rows of _advised_requests(), given by name.
-create macro _request_levers(replayed, compact_at) as table
-with _main as (from query_table(replayed) where agent_id is null)
-
-from _cache_lever(replayed)
-union all by name from _rebuild_lever(replayed)
-union all by name from _compact_lever(replayed, compact_at)
-union all by name from _model_lever('_main');
+-- Whether a saving is worth telling: a hundredth of the period's cost, and more than its own error.
+create macro _is_worthwhile(saving_usd, error_usd, period_usd) as saving_usd >= 0.01 * period_usd and saving_usd > error_usd;
 
 -- One row per change that would have saved a hundredth of the selected requests' cost and more than
 -- its own error, and a last one for the settings together. Instruction files are trimmed to
@@ -45,26 +40,31 @@ union all by name from _model_lever('_main');
 -- column last_day: The day of the last.
 -- column brief: The change in words, without any file that was read or command that was run.
 create macro advice(keep_chars := 8000, compact_at := null::bigint) as table
-with _replayed as materialized (from _advised_requests()),
-
-_items as materialized (
-    select source, name, label, session_id, thread_key, tokens, carried_tokens, cost_usd
-    from ledger()
-    where source in ('instructions', 'mcp_definitions', 'tool_definitions', 'skills', 'tool_result')
+with _selected as materialized (
+    select
+        request_key, thread_key, session_key, agent_id, agent_type, kind, model, provider, speed, service_tier, inference_geo,
+        requested_at, request_index, web_searches, cache_miss_reason, columns('_(tokens|usd|price)$')
+    from selected_requests()
 ),
 
 _period as materialized (
-    select sum(cost_usd) as period_usd, count(*) - count(cost_usd) as unpriced_requests, max(requested_at)::date as last_day from _replayed
+    select sum(cost_usd) as period_usd, count(*) - count(cost_usd) as unpriced_requests, max(requested_at)::date as last_day from _selected
 ),
+
+_replayed as materialized (from _advised_requests('_selected')),
+
+_items as materialized (from _advised_items('_selected')),
 
 _levers as materialized (
     select _all.*
     from (
-        from _request_levers('_replayed', compact_at)
+        from _cache_lever('_replayed')
+        union all by name from _rebuild_lever('_replayed')
+        union all by name from _compact_lever('_replayed', compact_at)
         union all by name from _trim_lever('_items', keep_chars)
         union all by name from _unused_lever('_items')
         union all by name from _results_lever('_items')
-        union all by name select agent_type as subject, unnest(levers, recursive := true) from subagent_advice()
+        union all by name select agent_type as subject, unnest(levers, recursive := true) from _agent_advice('_selected', false)
     ) as _all, _period
     where _is_worthwhile(saving_usd, error_usd, period_usd)
 )

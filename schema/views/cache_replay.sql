@@ -1,37 +1,29 @@
--- One row per response, with the prefix that it shares with the other threads of
--- its project, agent type and model: the system prompt and the tools. Its size
--- is what their first requests typically read, or else those of other projects, and any of their requests renews it.
-create macro _shared_prefixes() as table
-with _responses as (
+-- One row per response from an hour before the first of some requests, given by name, to their last, with the prefix
+-- that it shares with the other threads of its project, agent type and model: the system prompt and the tools. Its
+-- size is what their first requests typically read, or else those of other projects, and any of their requests renews it.
+create macro _shared_prefixes(request_rows) as table
+with _responses as not materialized (
     select
-        request_key, hash(project, agent_type, model) as prefix_key, hash(agent_type, model) as kind_key, epoch_us(requested_at) / 1e6 as second,
-        request_index = 1 and not is_fork as is_cold_start, cache_read_tokens
+        request_key, requested_at, hash(project, agent_type, model) as prefix_key, hash(agent_type, model) as kind_key,
+        request_index, is_fork, cache_read_tokens
     from _requests join _threads using (thread_key)
     where kind = 'message'
 ),
 
-_sizes as (
-    select prefix_key, median(cache_read_tokens) as prefix_tokens
-    from _responses
-    where is_cold_start and cache_read_tokens > 0
-    group by prefix_key
-),
+_warm_starts as materialized (from _responses where request_index = 1 and not is_fork and cache_read_tokens > 0),
 
-_sizes_elsewhere as (
-    select kind_key, median(cache_read_tokens) as usual_tokens
-    from _responses
-    where is_cold_start and cache_read_tokens > 0
-    group by kind_key
+_span as (select min(requested_at) - interval 1 hour as from_at, max(requested_at) as until_at from query_table(request_rows)),
+
+_renewals as (
+    select *, epoch_us(requested_at) / 1e6 as second from _responses, _span where requested_at between from_at and until_at
 )
 
 select
-    request_key, is_cold_start, coalesce(prefix_tokens, usual_tokens, 0)::bigint as prefix_tokens,
+    request_key, request_index = 1 and not is_fork as is_cold_start, coalesce(own_tokens, usual_tokens, 0)::bigint as prefix_tokens,
     second - lag(second) over (partition by prefix_key order by second, request_key) as prefix_gap_seconds
-from _responses
-left join _sizes using (prefix_key)
-left join _sizes_elsewhere using (kind_key)
--- What is over an hour before the period renews nothing in it.
-where second >= coalesce(epoch(start_of_day(getvariable('since'))) - 3600, 0);
+from _renewals
+left join (select prefix_key, median(cache_read_tokens) as own_tokens from _warm_starts group by prefix_key) using (prefix_key)
+left join (select kind_key, median(cache_read_tokens) as usual_tokens from _warm_starts group by kind_key) using (kind_key);
 
 -- The rows of selected_cache_writes(), each with its estimated cost under either
 -- cache lifetime, the real gaps between requests replayed. Under the lifetime that
@@ -44,6 +36,12 @@ where second >= coalesce(epoch(start_of_day(getvariable('since'))) - 3600, 0);
 -- column cost_5m_usd: US dollars had all writes been for five minutes. Null without a price.
 -- column cost_1h_usd: The same for an hour.
 create macro replayed_cache() as table
+with _selected as materialized (from selected_requests())
+
+from _replayed_cache('_selected');
+
+-- The same for some rows of `requests`, given by name.
+create macro _replayed_cache(request_rows) as table
 with _replayed as (
     select
         * exclude (is_cold_start, prefix_gap_seconds),
@@ -62,8 +60,8 @@ with _replayed as (
             else cache_read_tokens
         end as read_1h_tokens,
         cost_usd - cache_write_usd - cache_read_usd as _other_usd
-    from selected_cache_writes()
-    left join _shared_prefixes() using (request_key)
+    from _with_causes(request_rows)
+    left join _shared_prefixes(request_rows) using (request_key)
 )
 
 select

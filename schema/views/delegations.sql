@@ -1,6 +1,9 @@
 -- One row per matching subagent, with the thread that started it, if archived.
 create macro _subagents() as table
-select _child.*, _parent.thread_key as parent_thread_key
+select
+    _child.thread_key, _child.session_key, _child.agent_id, _child.agent_name, _child.parent_agent_id, _child.parent_request_key,
+    _child.is_fork, _child.is_warmup, _child.is_background, _child.started_at, _child.ended_at,
+    _parent.thread_key as parent_thread_key
 from _threads as _child
 semi join matching_threads() using (thread_key)
 left join _threads as _parent
@@ -29,12 +32,19 @@ where is_delegation;
 -- column files_reread: How many of those its parent had read before it began.
 -- column files_written: Number of files that it edited or wrote. What a shell command changes is not seen.
 create macro subagent_tool_use() as table
+with _children as (from _subagents())
+
+from _tool_use('_children');
+
+-- The same for some rows of _subagents(), given by name.
+create macro _tool_use(children) as table
 with _files as (
     select
         thread_key, file_path, count(*) as calls,
         min(called_at) filter (tool_name = 'Read' and is_error is not true) as read_at,
         bool_or(tool_name in ('Edit', 'MultiEdit', 'Write', 'NotebookEdit')) as is_written
     from _tool_calls
+    semi join (select unnest([thread_key, parent_thread_key]) as thread_key from query_table(children)) using (thread_key)
     group by thread_key, file_path
 )
 
@@ -44,7 +54,7 @@ select
     count(own.file_path) filter (own.read_at is not null) as files_read,
     count(own.file_path) filter (own.read_at is not null and parent.read_at < _child.started_at) as files_reread,
     count(own.file_path) filter (own.is_written) as files_written
-from _subagents() as _child
+from query_table(children) as _child
 left join _files as own using (thread_key)
 left join _files as parent on parent.thread_key = parent_thread_key and parent.file_path = own.file_path
 group by _child.thread_key;

@@ -13,9 +13,13 @@
 -- column wait_usd: US dollars that the parent paid to rebuild a cache that expired while it waited for the run.
 --   Runs that it waited for together share them.
 create macro inlined_subagents() as table
-with _starts as materialized (from _starting_requests()),
+with _starts as materialized (from _starting_requests())
 
-_steps as materialized (from _priced_steps('_starts')),
+from _inlined('_starts');
+
+-- The same for the rows of _starting_requests(), given by name.
+create macro _inlined(start_rows) as table
+with _steps as materialized (from _priced_steps(start_rows)),
 
 _work as (
     select
@@ -36,7 +40,7 @@ select
     -- Near the smallest usual window the parent may have compacted sooner, which also spares it its own history.
     inline_usd * if(peak_tokens + arg_max(_work.work_tokens, request_index) > 150000, 1, 0.35) as lean_usd,
     wait_usd
-from _work join _waiting_parents('_starts', '_steps') using (thread_key)
+from _work join _waiting_parents(start_rows, '_steps') using (thread_key)
 group by thread_key, parent_model, parent_context_tokens, later_requests, is_priced, later_price, wait_usd, peak_tokens;
 
 -- Whether delegating `paid`, or was a `loss`, given its saving and two columns of inlined_subagents().

@@ -32,24 +32,17 @@ with _marks as (
         if(cached_layer > read_layer, 0, -sent_price) as write_price,
         if(cached_layer > read_layer, -sent_price, 0) as rebuild_price
     from query_table(cut_rows)
-    union all by name
-    select thread_key, layer, layers_above, first_request, first_request <= first_selected as is_first_seen
-    from _layers
-    join (select thread_key, min(request_index) as first_selected from query_table(cut_rows) group by thread_key) using (thread_key)
 ),
 
 _marked as (
-    select
-        thread_key, layer, max(columns('layers_above|first_request|is_first_seen')),
-        sum(columns('_price$')), sum(columns('requests$'))::double
-    from _marks
-    where layer > 0
-    group by thread_key, layer
+    select thread_key, layer, sum(columns('_price$')), sum(columns('requests$'))::double from _marks group by thread_key, layer
 ),
 
 _summed as (
-    select thread_key, layer, first_request, is_first_seen, sum(columns('_price$|requests$')) over _upwards
-    from _marked
+    select thread_key, layer, first_request, first_request <= first_selected as is_first_seen, sum(columns('_price$|requests$')) over _upwards
+    from _layers
+    join (select thread_key, min(request_index) as first_selected from query_table(cut_rows) group by thread_key) using (thread_key)
+    left join _marked using (thread_key, layer)
     window _upwards as (partition by thread_key order by layer rows between current row and layers_above following)
 )
 

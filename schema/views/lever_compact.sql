@@ -6,10 +6,20 @@ if(context > compact_at, (context - compact_at) // greatest(compact_at - restart
 -- kept_tokens is then the context, and kept_read_tokens its cache reads. A request that compacts first
 -- pays for a call that reads the context and writes a summary of 5,000 tokens, and keeps only the shared prefix cached.
 create macro _compacted(planned) as table
+with _counted as (
+    select *, if(kind = 'message', _compactions_until(context_tokens, compact_at, restart_tokens), 0) as _times from query_table(planned)
+),
+
+_kept as (
+    select
+        * exclude (_times),
+        greatest(context_tokens - _times * greatest(compact_at - restart_tokens, 1000), least(context_tokens, restart_tokens)) as kept_tokens,
+        _times > _compactions_until(previous_context_tokens, compact_at, restart_tokens) or _times > 0 and restart_tokens >= compact_at as compacts
+    from _counted
+)
+
 select
-    * exclude (_times),
-    greatest(context_tokens - _times * greatest(compact_at - restart_tokens, 1000), least(context_tokens, restart_tokens)) as kept_tokens,
-    _times > _compactions_until(previous_context_tokens, compact_at, restart_tokens) or _times > 0 and restart_tokens >= compact_at as compacts,
+    *,
     least(
         greatest(if(compacts, 0, cache_read_tokens - (context_tokens - kept_tokens)), least(cache_read_tokens, prefix_tokens)),
         greatest(kept_tokens - input_tokens, 0)
@@ -17,7 +27,7 @@ select
     if(compacts, compact_at, 0) as summed_up_tokens,
     if(compacts, 5000, 0) as summary_tokens,
     2 * cache_read_tokens > context_tokens as is_warm
-from (select *, if(kind = 'message', _compactions_until(context_tokens, compact_at, restart_tokens), 0) as _times from query_table(planned));
+from _kept;
 
 -- The best size at which to compact main conversations, or else `fixed_size`. Claude Code takes none
 -- under 67,000. What a compaction makes the model read again is a guess, so half its cost is the error.

@@ -1,5 +1,28 @@
--- In these levers `items` names rows of ledger(). Those that a setting removes from
--- every request also give `removed`: for each thread, the tokens times the requests that held them.
+-- The rows of ledger() that the levers below read, for some requests given by name. The model wrote
+-- none of them, so their layers' prices are all their cost, and the rest of the ledger is spared.
+create macro _advised_items(request_rows) as table
+with _cut as materialized (
+    select thread_key, request_index, read_layer, cached_layer, top_layer, read_price, sent_price, cost_usd from _with_cuts(request_rows)
+),
+
+_wanted as (from _causes where source in ('instructions', 'mcp_definitions', 'tool_definitions', 'skills', 'tool_result')),
+
+_totals as (
+    select
+        cause_key, session_key, thread_key, item_key,
+        sum(if(is_first_seen or not is_moved, tokens, 0)::double) as tokens, sum(tokens * requests) as carried_tokens,
+        sum(tokens * (write_price + reread_price + rebuild_price)) as cost_usd
+    from _entries
+    semi join _wanted using (cause_key)
+    join _layer_prices('_cut') using (thread_key, layer)
+    group by all
+)
+
+select source, name, label, session_key, thread_key, share * columns('tokens$|_usd$')
+from _totals join _wanted using (cause_key);
+
+-- In these levers `items` names rows of _advised_items(). Those that a setting removes
+-- from every request also give `removed`: for each thread, the tokens times the requests that held them.
 --
 -- Instruction files that are still over `keep_chars`. What has been cut from one already is no advice.
 create macro _trim_lever(items, keep_chars) as table
@@ -44,7 +67,7 @@ _unused as (
     from _loaded
     anti join (from _used where _is_selected_project(project) and used_at >= coalesce(start_of_day(getvariable('since')), '-infinity')) using (name)
     group by source, name
-    having count(distinct session_id) >= 5
+    having count(distinct session_key) >= 5
 )
 
 select

@@ -14,13 +14,15 @@ _usual as (
 ),
 
 _moved as (
-    select _movable.*, cheaper_model
+    select
+        agent_type, cheaper_model as model, cost_usd as paid_usd, provider, speed, service_tier, inference_geo, session_key, requested_at,
+        context_tokens, web_searches, input_tokens, cache_write_5m_tokens, cache_write_1h_tokens, cache_read_tokens, output_tokens
     from _movable
     join (from _usual join cheaper_models() using (model)) using (agent_type)
 )
 
 select
-    'model' as lever, agent_type as subject, cheaper_model as target,
-    sum(cost_usd - what_if_usd) as saving_usd, sum(if(cost_usd is null, 0, what_if_usd)) / 3 as error_usd, 'quality' as risk
-from repriced('_moved', cheaper_model, null)
-group by agent_type, cheaper_model;
+    'model' as lever, agent_type as subject, model as target,
+    sum(paid_usd - cost_usd) as saving_usd, sum(if(paid_usd is null, 0, cost_usd)) / 3 as error_usd, 'quality' as risk
+from priced('_moved')
+group by agent_type, model;

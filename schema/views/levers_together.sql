@@ -6,19 +6,30 @@ with _settings as materialized (
 ),
 
 _removed as (
-    select thread_key, sum(tokens) as removed_tokens from (select unnest(removed, recursive := true) from _settings) group by thread_key
+    select thread_key, sum(tokens) / any_value(responses) as removed_tokens
+    from (select unnest(removed, recursive := true) from _settings)
+    join (select thread_key, count(request_index) as responses from query_table(replayed) group by thread_key) using (thread_key)
+    group by thread_key
+),
+
+_plan as (
+    select
+        count(*) as settings, sqrt(sum(error_usd ** 2)) as error_usd, max(risk) as risk,
+        max(target) filter (lever = 'cache' and subject = 'main conversations') as main_ttl,
+        max(target) filter (lever = 'cache' and subject = 'subagents') as subagent_ttl,
+        max(size) filter (lever = 'compact') as main_compact_at
+    from _settings
 ),
 
 _planned as (
     select
-        _request.*, _cache.target as to_ttl, if(kind = 'advisor' or not is_movable, null, _model.target) as to_model,
-        coalesce(_compact.size, 1000000000) as compact_at,
-        if(kind = 'message', coalesce(removed_tokens / count(request_index) over (partition by thread_key), 0), 0)::bigint as _less
+        _request.*, if(agent_id is null, main_ttl, subagent_ttl) as to_ttl, if(kind = 'advisor' or not is_movable, null, target) as to_model,
+        coalesce(if(agent_id is null, main_compact_at, null), 1000000000) as compact_at,
+        if(kind = 'message', coalesce(removed_tokens, 0), 0)::bigint as _less
     from query_table(replayed) as _request
     left join _removed using (thread_key)
-    left join (from _settings where lever = 'cache') as _cache on _cache.subject = if(agent_id is null, 'main conversations', 'subagents')
-    left join (from _settings where lever = 'model') as _model on _model.subject = agent_type
-    left join (select size, 'main' as subject from _settings where lever = 'compact') as _compact on _compact.subject = agent_type
+    left join (from _settings where lever = 'model') on subject = agent_type
+    join _plan on settings > 1
 ),
 
 -- What is removed lies early in the context, so a request that read more than the shared prefix read it.
@@ -42,11 +53,8 @@ _usage as (
         _written * cache_write_1h_tokens / greatest(cache_write_tokens, 1) as cache_write_1h_tokens,
         _written - _written * _row.cache_write_1h_tokens / greatest(cache_write_tokens, 1) as cache_write_5m_tokens
     from _compacted('_smaller') as _row
-    where (select count(*) from _settings) > 1
 )
 
-select 'together' as lever, (select count(*) from _settings) as size, sum(paid_usd - cost_usd) as saving_usd,
-    (select sqrt(sum(error_usd ** 2)) from _settings) as error_usd,
-    (select max(risk) from _settings) as risk
-from priced('_usage')
-having saving_usd is not null;
+select 'together' as lever, settings as size, saving_usd, error_usd, risk
+from (select sum(paid_usd - cost_usd) as saving_usd from priced('_usage')), _plan
+where saving_usd is not null;

@@ -36,10 +36,11 @@ create macro latest_prices() as table
 select
     model,
     nullif(regexp_extract(model, 'haiku|sonnet|opus|fable|mythos'), '') as family,
-    (select min(valid_from) from prices where prices.model = _rates.model) as released_on,
+    released_on,
     nullif(context_up_to, 9223372036854775807) as long_context_tokens,
     input, cache_write_5m, cache_write_1h, cache_read, output
 from _rates
+left join (select model, min(valid_from) as released_on from prices group by model) using (model)
 where id = model and speed = 'standard' and context_over < 0 and input is not null
 qualify row_number() over (partition by model order by from_at > now(), if(from_at > now(), null, from_at) desc, from_at) = 1;
 
@@ -64,7 +65,7 @@ create macro named_model(text) as (
 --
 -- column cheaper_model: Opus for Fable and Mythos, Sonnet for Opus, Haiku for Sonnet.
 create macro cheaper_models() as table
-with _latest as (from latest_prices())
+with _latest as (select model, family, output from latest_prices())
 
 select dear.model, arg_max(cheap.model, (_version_numbers(cheap.model), cheap.model)) as cheaper_model
 from _latest as dear

@@ -13,7 +13,7 @@ _results as (
     select
         request_key, count(*) as results, count(*) filter (is_error) as errors, sum(result_bytes)::bigint as result_bytes,
         sum(ln(result_bytes + 30)) as log_result_bytes
-    from _tool_calls
+    from _tool_calls semi join _responses using (request_key)
     where result_bytes is not null
     group by request_key
 ),
@@ -21,7 +21,7 @@ _results as (
 -- A start without its brief, whose size is the user's own doing.
 _starts as (
     select thread_key, estimated_tokens(coalesce(sum(bytes), 0)) as brief_tokens
-    from (select thread_key from _threads where not is_fork and not is_warmup)
+    from (select thread_key from _threads semi join _responses using (thread_key) where not is_fork and not is_warmup)
     left join (select thread_key, bytes from _events where kind = 'prompt' and requests_before = 0) using (thread_key)
     group by thread_key
 ),
@@ -33,7 +33,7 @@ _measured as (
         -- Nothing that the user did explains a rebuild here.
         gap_seconds <= previous_ttl_seconds and coalesce(rebuild_cause, '') not in ('compaction', 'model_switch') as is_warm,
         rebuilt_tokens > previous_context_tokens / 10 as is_rebuilt
-    from _with_causes('_responses', first_day::date - 45)
+    from _with_causes('_responses')
     left join _results using (request_key)
     left join _starts using (thread_key)
 )

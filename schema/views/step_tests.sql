@@ -2,31 +2,35 @@
 create macro _normal_deviate(t, df) as sqrt((df - 0.5) * ln(1 + t * t / df));
 
 -- The days on which a metric may have stepped. It takes a table or CTE, by name, with a row for each
--- day of a `series` and each `stratum` within it. `place` numbers the series' active days, and the other
+-- day of a `series` and each `stratum` within it. `place` numbers the series' active days in a row, and the other
 -- columns are sums over samples: n, w (weights), wy, wyy and wv. y and the value v are those
 -- of _metrics(). Each stratum is compared only with itself.
 create macro _possible_steps(cells) as table
 -- The short reach tells close steps apart, and the long one sees through noise.
-with _offsets as (
-    select days_before, unnest(range(-days_before, days_after)) as shift from (values (3, 3), (15, 5)) as _reaches(days_before, days_after)
-),
+with _reaches(days_before, days_after) as (values (3, 3), (15, 5)),
 
+_offsets as (select days_before, unnest(range(-days_before, days_after)) as shift from _reaches),
+
+-- Most of the work is here, so it leaves out a series that never moves.
 _sides as (
-    select series, is_rate, stratum, days_before, place - shift as step_place, shift >= 0 as is_after, sum(columns('^(n|w|wy|wyy|wv)$'))
-    from query_table(cells), _offsets
+    select
+        series, stratum, days_before, place - shift as step_place,
+        sum(if(shift < 0, columns('^(n|w|wy|wyy|wv)$'), 0)) as 'before_\0', sum(if(shift < 0, 0, columns('^(n|w|wy|wyy|wv)$'))) as 'after_\0'
+    from query_table(cells)
+    semi join (select series from query_table(cells) group by series having max(wy / w) > min(wy / w)) using (series), _offsets
     group by all
+    having before_n > 0 and after_n > 0
 ),
 
 _strata as materialized (
     select
-        series, _before.is_rate, stratum, days_before, step_place,
-        _before.w * _after.w / (_before.w + _after.w) as information,
-        _before.wy / _before.w as before_y, _after.wy / _after.w as after_y,
-        _before.wv / _before.w as before_v, _after.wv / _after.w as after_v,
-        _before.wyy - _before.wy * before_y + _after.wyy - _after.wy * after_y as squares,
-        _before.n as before_n, _after.n as after_n, _before.w + _after.w as w, _before.wy + _after.wy as wy
-    from (from _sides where not is_after) as _before
-    join (from _sides where is_after) as _after using (series, stratum, days_before, step_place)
+        series, is_rate, stratum, days_before, step_place,
+        before_w * after_w / (before_w + after_w) as information,
+        before_wy / before_w as before_y, after_wy / after_w as after_y,
+        before_wv / before_w as before_v, after_wv / after_w as after_v,
+        before_wyy - before_wy * before_y + after_wyy - after_wy * after_y as squares,
+        before_n, after_n, before_w + after_w as w, before_wy + after_wy as wy
+    from _sides join (select distinct series, is_rate from query_table(cells)) using (series)
 ),
 
 _pooled as (
@@ -55,11 +59,13 @@ _tested as materialized (
 -- Where each day lies between the old level, 0, and the new one, 1.
 _days as (
     select
-        series, days_before, step_place, shift, sum(_cell.w) as w,
+        series, days_before, step_place, place - step_place as shift, sum(_cell.w) as w,
         sum(_cell.wy - _cell.w * _strata.before_y) / sum(_cell.w) / any_value(_tested.after_y - _tested.before_y) as progress
     from _tested
+    join _reaches using (days_before)
     join _strata using (series, days_before, step_place)
-    join (select *, place - shift as step_place from query_table(cells), _offsets) as _cell using (series, stratum, days_before, step_place)
+    join query_table(cells) as _cell using (series, stratum)
+    where shift between -days_before and days_after - 1
     group by all
 ),
 

@@ -38,7 +38,7 @@ _sums as (
 _cells as materialized (
     select
         *, hash(agent_type, scope, metric) as series, hash(project, line) as stratum,
-        dense_rank() over (partition by series order by day) as place
+        dense_rank() over (order by series, day) as place
     from _sums join _scopes using (agent_type, project)
 ),
 
@@ -52,7 +52,8 @@ _large as materialized (
     select
         hash(series, step_place) as step_key, _found.*, agent_type, scope, metric, day, previous_day
     from _possible_steps('_cells') as _found
-    join (select *, place as step_place, lag(day) over (partition by series order by place) as previous_day from _calendar) using (series, step_place)
+    join (select *, place as step_place from _calendar) using (series, step_place)
+    left join (select series, place + 1 as step_place, day as previous_day from _calendar) using (series, step_place)
     where case metric
         when 'startup_tokens' then typical_ratio >= 1 + least_startup
         when 'cache_lifetime' then typical_ratio >= sqrt(3600 / 300)
@@ -63,13 +64,19 @@ _large as materialized (
     qualify row_number() over (partition by step_key order by z desc, days) = 1
 ),
 
-_nearby as materialized (
-    select step_key, place - step_place as shift, previous_day, thread_key, client_version, effort, model, replaced_model, first_day
+_near_days as materialized (
+    select step_key, place - step_place as shift, previous_day, agent_type, scope, day
     from (select step_key, series, step_place, previous_day from _large)
     join _calendar using (series)
+    where shift between -3 and 2
+),
+
+_nearby as materialized (
+    select step_key, shift, previous_day, thread_key, client_version, effort, model, replaced_model, first_day
+    from _near_days
     join _all_samples using (agent_type, day)
     join _lines using (project, agent_type, model)
-    where place - step_place between -3 and 2 and (scope is null or scope = project)
+    where scope is null or scope = project
 ),
 
 -- The more places there are to look, the more evidence it takes: with many projects, or a release every day.

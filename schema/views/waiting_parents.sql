@@ -1,15 +1,19 @@
--- One row per response in the sessions of some rows of _starting_requests(), with
--- the prices at which its thread would have done more work.
+-- One row per response of the subagents in some rows of _starting_requests() and of their
+-- callers, with the prices at which its thread would have done more work.
 create macro _priced_steps(start_rows) as table
 with _concerned as (
+    select
+        request_key, thread_key, request_index, compactions_before, model, requested_at, web_searches, cache_miss_reason,
+        columns('_(tokens|usd|price)$')
     from requests
-    where kind = 'message' and session_key in (select session_key from _threads semi join query_table(start_rows) using (thread_key))
+    semi join (select unnest([thread_key, calling_thread_key]) as thread_key from query_table(start_rows)) using (thread_key)
+    where kind = 'message'
 ),
 
-_explained as (from _with_causes('_concerned', getvariable('since')))
+_explained as (from _with_causes('_concerned'))
 
 select
-    request_key, thread_key, request_index, compactions_before, model, requested_at,
+    request_key, thread_key, request_index, compactions_before, requested_at,
     context_tokens, output_tokens, web_searches, previous_context_tokens, gap_seconds, cache_read_price, output_price,
     coalesce(_written_ttl(cache_write_5m_tokens, cache_write_1h_tokens), previous_ttl_seconds, 300) as ttl_seconds,
     if(ttl_seconds = 3600, cache_write_1h_price, cache_write_5m_price) as write_price,
@@ -38,7 +42,7 @@ with _calls as (
 )
 
 select
-    _starts.thread_key, model as parent_model,
+    _starts.thread_key, parent_model,
     context_tokens + output_tokens as parent_context_tokens, later_requests, peak_tokens,
     ttl_seconds, write_price, cache_read_price, output_price,
     -- Without the wait, would the parent's next request have found its cache?
