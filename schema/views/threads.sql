@@ -14,7 +14,8 @@ select
     any_value(cache_read_tokens) filter (request_index = 1) as startup_cached_tokens,
     any_value(cost_usd) filter (request_index = 1) as startup_usd
 from _with_costs('_requests')
-group by session_key, thread_key; -- both, so that a filter on either reaches the requests
+-- By both, so that a filter on either reaches the requests.
+group by session_key, thread_key;
 
 -- One row per main conversation or subagent run. Its figures are its own,
 -- without those of the subagents that it started.
