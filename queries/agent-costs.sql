@@ -52,7 +52,7 @@ types as (
     select
         agent_type, split,
         count(*) as runs,
-        count(*) filter (thread_key in (select thread_key from threads where is_fork)) as forks,
+        count(*) filter (thread_key in (select thread_key from thread_labels() where is_fork)) as forks,
         sum(requests) as requests,
         sum(unpriced_requests) as unpriced_requests,
         sum(cost_usd) as cost_usd,

@@ -32,7 +32,7 @@ with kinds as (
             when is_background then 'background'
             else 'foreground'
         end as thread_kind
-    from threads
+    from thread_labels()
 ),
 
 totals as (

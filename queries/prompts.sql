@@ -25,6 +25,6 @@ select
     priced_share(turn.subagent_usd, turn.cost_usd) as subagent_share,
     null::varchar as prompt, prompt_address, is_rewound
 from selected_turns() as turn
-join sessions using (session_key)
+join session_labels() using (session_key)
 order by turn.cost_usd desc nulls last, turn.requests desc, prompted_at, turn.session_id, turn_number
 limit case when getvariable('top') < 1 then error('--top must be 1 or more') when getvariable('limit') is null then getvariable('top') end;

@@ -12,7 +12,7 @@
 -- empty: no session of this period is linked to a pull request
 -- example: --since 30d --whole-sessions
 with members as (
-    select session_key, lead_session_id, title from sessions
+    select session_key, lead_session_id, title from session_labels()
 ),
 
 spending as (

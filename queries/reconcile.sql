@@ -44,7 +44,7 @@ compared as (
         if(ours.session_key is null, 0, ours.cost_usd) as cost_usd,
         client_usd, inherited_usd, later_usd
     from totals
-    join sessions using (session_key)
+    join session_labels() as sessions using (session_key)
     left join ours using (session_key)
 )
 

@@ -23,7 +23,7 @@ with totals as (
         list(distinct model order by model) as models,
         sum(unlogged_usd) as unlogged_usd
     from selected_usage()
-    join (select thread_key, is_warmup from threads) using (thread_key)
+    join (select thread_key, is_warmup from thread_labels()) using (thread_key)
     group by 1, 2
 )
 
@@ -35,5 +35,5 @@ select
     priced_share(totals.subagent_usd, totals.cost_usd) as subagent_share,
     unlogged_usd, title_address
 from totals
-join sessions using (session_key)
+join session_labels() using (session_key)
 order by started_at, session_id, model;

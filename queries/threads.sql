@@ -77,5 +77,5 @@ from tree
 join branches using (named_session_id, thread_key)
 join members using (named_session_id, thread_key)
 left join own using (thread_key)
-left join (select session_key, title from sessions) using (session_key)
+left join (select session_key, title from session_labels()) using (session_key)
 order by min(started_at) over (partition by named_session_id), named_session_id, path;

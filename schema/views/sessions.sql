@@ -21,25 +21,16 @@ with totals as (
     from _threads
     left join _thread_totals using (session_key, thread_key)
     group by session_key
-),
-
-summaries as (
-    select summed_session_key as session_key, arg_max(title, (logged_at, title)) as summary
-    from _summaries
-    group by all
 )
 
 select
-    session_id, project, coalesce(title, summary) as title, started_at, ended_at, requests, unpriced_requests,
+    session_id, project, title, started_at, ended_at, requests, unpriced_requests,
     input_tokens, cache_write_5m_tokens, cache_write_1h_tokens, cache_write_5m_tokens + cache_write_1h_tokens as cache_write_tokens,
     cache_read_tokens, output_tokens,
     if(requests = 0, 0, cost_usd) as cost_usd, subagent_runs, subagent_usd, has_subagents,
-    forked_from_session_id, team_name, coalesce(lead_session_id, session_id) as lead_session_id,
-    entrypoint, machine, session_key, line_address(opening_version_at, opening_position) as title_address
-from _sessions
-join totals using (session_key)
-left join summaries using (session_key)
-left join _team_leads using (session_key);
+    forked_from_session_id, team_name, lead_session_id, entrypoint, machine, session_key, title_address
+from session_labels()
+join totals using (session_key);
 
 -- One row per teammate that is a session of its own. Its lead has the same team
 -- and project, and was the earliest of those running when it began.
