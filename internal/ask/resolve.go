@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"maps"
+	"slices"
 	"strings"
 	"time"
 
@@ -105,7 +106,7 @@ func filterFlags(settings duck.Settings) []string {
 
 // putInOrder wraps the query's last statement, so that --show-sql gives the same rows.
 func (c *Call) putInOrder(ctx context.Context, db *duck.DB) error {
-	outline, err := db.Outline(ctx, c.SQL)
+	outline, err := c.outline(ctx, db)
 	if err != nil {
 		return err
 	}
@@ -127,4 +128,19 @@ func (c *Call) putInOrder(ctx context.Context, db *duck.DB) error {
 	}
 	c.SQL += ";"
 	return nil
+}
+
+// outline spares a built-in query, which is a header and one statement, from being planned
+// twice, unless that is the only way to know which column is meant.
+func (c *Call) outline(ctx context.Context, db *duck.DB) (duck.Outline, error) {
+	shown := c.Query.Layout.Show
+	if c.Query.Path != "" || c.order.Sort != "" && (c.order.Sort == "..." || !slices.Contains(shown, c.order.Sort)) {
+		return db.Outline(ctx, c.SQL)
+	}
+	statement := c.SQL
+	for strings.HasPrefix(statement, "--") {
+		_, statement, _ = strings.Cut(statement, "\n")
+	}
+	header := strings.TrimSuffix(c.SQL, statement)
+	return duck.Outline{Before: header, Last: strings.TrimSuffix(strings.TrimSpace(statement), ";"), Columns: shown}, nil
 }
