@@ -26,8 +26,10 @@ var Names = []string{"overview", "money", "subagents", "delegation", "context", 
 // Notebook is a parsed study.
 type Notebook struct {
 	// File names the notebook in errors.
-	File  string
-	cells []cell
+	File string
+	// IsBuiltin marks one of Names, unchanged.
+	IsBuiltin bool
+	cells     []cell
 	// links are the definitions that reference-style links look up.
 	links []parser.LinkDefinition
 }
@@ -67,11 +69,12 @@ func Title(name string) string {
 
 // Parse reads a notebook. It finds faults of form; those of SQL wait for Run.
 func Parse(file string, source []byte) (*Notebook, error) {
+	isBuiltin := len(source) > 0 && bytes.Equal(source, Builtin(strings.TrimSuffix(file, ".md")))
 	source = []byte(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(userinput.Text(source)))
 
 	context := parser.NewContext()
 	document := newParser().Parse(source, parser.WithContext(context))
-	notebook := &Notebook{File: file, links: context.LinkDefinitions()}
+	notebook := &Notebook{File: file, IsBuiltin: isBuiltin, links: context.LinkDefinitions()}
 
 	lineStart := func(node ast.Node) int {
 		if node == nil {

@@ -34,10 +34,9 @@ days as (
 
 sides as (
     select later as after, earlier as before, later.thread_key as step_key, later.level_tokens - earlier.level_tokens as step_tokens, causes
-    from lasting_steps(least_startup := getvariable('min_share')) as found
+    from lasting_steps(least_startup := getvariable('min_share'), only_metric := 'startup_tokens') as found
     join days as later using (project, agent_type, day)
     join days as earlier on earlier.project = found.project and earlier.agent_type = found.agent_type and earlier.day = previous_day
-    where metric = 'startup_tokens'
 ),
 
 steps as (

@@ -9,8 +9,7 @@
 -- `startup` is the system prompt, tools and instructions of a client that did not
 -- record them, and `unexplained` is growth that no line accounts for.
 -- By label or item it lists the 50 dearest, unless you give --limit or --sort.
--- docs/guide/ledger.md gives the method and its error. By label or item it lists the
--- dearest 50, unless you give --limit or --sort.
+-- docs/guide/ledger.md gives the method and its error.
 --
 -- topic: context
 -- param by choice(source, name, label, item) = name: how far to go down: to kinds of text, tools, files and programs, or single items

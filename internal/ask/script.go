@@ -10,28 +10,16 @@ import (
 
 // Shell runs SQL that users wrote at their own keyboard, one script after another.
 // It may read their files and make temporary objects, and may not write a file.
-// It has a database to itself, since a script can change settings. That of a confined
-// reader, which runs only the built-in studies, shares the reader's database and its limits.
+// It has a database to itself, since a script can change settings, unless the reader is confined.
 type Shell struct{ db *connection }
 
 // Shell opens a shell, which the caller closes.
 func (r *Reader) Shell(ctx context.Context) (*Shell, error) {
-	if r.HidesText {
-		return nil, ErrTextHidden
+	if r.HidesText || r.IsConfined {
+		return r.StudyShell(ctx)
 	}
-	if !r.IsConfined {
-		db, err := r.Lake.Open(ctx)
-		return &Shell{&connection{DB: db, close: db.CloseInBackground, memory: &memory{}}}, err
-	}
-	c, err := r.open(ctx, true)
-	if err != nil {
-		return nil, err
-	}
-	if err := r.Lake.SetUp(ctx, c.DB); err != nil {
-		c.close()
-		return nil, err
-	}
-	return &Shell{c}, nil
+	db, err := r.Lake.Open(ctx)
+	return &Shell{&connection{DB: db, close: db.CloseInBackground, memory: &memory{}}}, err
 }
 
 // Close ends the shell.

@@ -31,17 +31,17 @@ func Page(ctx context.Context, reader *ask.Reader, filters ask.Request, release 
 	page.Warnings = append(notice.Warnings(*caveats.Archive), notice.Costs(caveats)...)
 	page.Dateline = dateline(release, caveats.Archive.SnapshotAt, filters.Location(), call.Settings.Variables)
 
-	// Two at a time, since DuckDB plans a query on one core and each shell has a memory limit of its own.
+	// Two at a time, since DuckDB plans a query on one core, and more would take more memory.
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(min(2, runtime.GOMAXPROCS(0)))
 	for i, notebook := range all {
 		group.Go(func() error {
-			shell, err := reader.Shell(ctx)
+			r, err := newRunner(ctx, reader, filters, notebook)
 			if err != nil {
 				return err
 			}
-			defer shell.Close()
-			page.Studies[i], err = notebook.Run(ctx, runner{shell, filters, reader.Library})
+			defer r.shell.Close()
+			page.Studies[i], err = notebook.Run(ctx, r)
 			return err
 		})
 	}

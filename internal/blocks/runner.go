@@ -21,6 +21,18 @@ type runner struct {
 	shell   *ask.Shell
 	filters ask.Request
 	library queries.Library
+	// isBuiltin says that the notebook's SQL is cclake's own.
+	isBuiltin bool
+}
+
+// newRunner gives a built-in study the built-in queries, whose columns it knows. The caller closes the shell.
+func newRunner(ctx context.Context, reader *ask.Reader, filters ask.Request, notebook *notebooks.Notebook) (runner, error) {
+	if notebook.IsBuiltin {
+		shell, err := reader.StudyShell(ctx)
+		return runner{shell, filters, queries.Builtin(), true}, err
+	}
+	shell, err := reader.Shell(ctx)
+	return runner{shell, filters, reader.Library, false}, err
 }
 
 // SQL runs a statement, which may have the header of a saved query.
@@ -33,7 +45,7 @@ func (r runner) SQL(ctx context.Context, name, sql string) (*notebooks.Result, e
 	if err != nil {
 		return nil, err
 	}
-	return r.run(ctx, name, call)
+	return r.run(ctx, name, call, r.isBuiltin)
 }
 
 // Query runs a saved query.
@@ -42,24 +54,28 @@ func (r runner) Query(ctx context.Context, name string, commandLine []string) (*
 	if err != nil {
 		return nil, err
 	}
-	return r.run(ctx, name, call)
+	return r.run(ctx, name, call, call.Query.Path == "")
 }
 
-func (r runner) run(ctx context.Context, name string, call ask.Call) (*notebooks.Result, error) {
+func (r runner) run(ctx context.Context, name string, call ask.Call, isBuiltin bool) (*notebooks.Result, error) {
 	call, err := r.shell.Resolve(ctx, call)
 	if err != nil {
 		return nil, err
 	}
 	script := call.SQL
 	if name != "" {
-		if r.shell.Has(ctx, name) {
+		if !r.isBuiltin && r.shell.Has(ctx, name) {
 			return nil, fmt.Errorf("%s is the name of a view, which the block would hide: choose another", name)
 		}
 		script = fmt.Sprintf("create temp table %s as %s\n;from %[1]s", duck.Identifier(name), script)
 	}
+	run := r.shell.Run
+	if isBuiltin {
+		run = r.shell.RunBuiltin
+	}
 	var t *table.Table
 	var count int
-	err = r.shell.Run(ctx, call, script, func(rows table.Rows) error {
+	err = run(ctx, call, script, func(rows table.Rows) error {
 		t = &table.Table{Columns: rows.Columns()}
 		for count = 0; rows.Next(); count++ {
 			if count < notebooks.MaxRows {

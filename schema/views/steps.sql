@@ -1,6 +1,7 @@
 -- One row per lasting step in a metric of an agent type, within one project or across all. The
 -- days of the filters select the steps, and what came before is still compared. Start-up must move
--- by the fraction `least_startup`, and `not_before` is a further first day. docs/guide/changes.md gives the method and its error.
+-- by the fraction `least_startup`, `not_before` is a further first day, and `only_metric` spares the work for the others.
+-- docs/guide/changes.md gives the method and its error.
 --
 -- column day: The first active day at the new level.
 -- column metric: `startup_tokens`, `rebuild_rate`, `cache_lifetime`, `output_tokens`, `result_tokens` or `tool_error_rate`.
@@ -15,7 +16,7 @@
 -- column previous_day: The last active day at the old level.
 -- column z: The evidence, in standard deviations.
 -- column is_covered: Whether a row for all projects tells this step of one project better.
-create macro lasting_steps(least_startup := 0.1, not_before := null::date) as table
+create macro lasting_steps(least_startup := 0.1, not_before := null::date, only_metric := null::varchar) as table
 with _all_samples as materialized (from _samples(greatest(not_before, getvariable('since')::date))),
 
 _lines as materialized (from _model_lines('_all_samples')),
@@ -32,6 +33,7 @@ _sums as (
         count(*)::double as n, sum(_w) as w, sum(_w * y) as wy, sum(_w * y * y) as wyy, sum(_w * value) as wv, sum(usd_per_unit) as usd_per_unit
     from (select *, coalesce(trials, 1)::double as _w from _metrics('_all_samples'))
     join _lines using (project, agent_type, model)
+    where metric = only_metric or only_metric is null
     group by all
 ),
 
@@ -97,7 +99,7 @@ _credible as (
     join _busy_projects using (agent_type)
     left join _step_causes('_nearby') using (step_key)
     where score >= 20.25 + if(days < 3, 8, 0) + 2 * ln(if(scope is null, 1, projects) * if(causes is null, 1, releases))
-        and (days >= 3 or day > (select max(day) - 7 from _calendar) and (days = 2 or causes is not null))
+        and (days >= 3 or day > (select max(day) - 7 from _all_samples) and (days = 2 or causes is not null))
 ),
 
 _located as materialized (
