@@ -3,6 +3,7 @@ package ask
 import (
 	"context"
 	"errors"
+	"runtime/debug"
 	"slices"
 	"sync"
 
@@ -44,6 +45,7 @@ func (c *connection) withRoom(ctx context.Context, ownSQL string, query func() e
 		if c.usualBytes == 0 || wanted >= textBytes() || !duck.IsOutOfMemory(err) || errors.As(err, new(errTooLate)) {
 			return err
 		}
+		debug.FreeOSMemory() // Go is slow to give back what earlier requests took
 		wanted = max(wanted, c.usualBytes) * 3 / 2
 	}
 }

@@ -32,14 +32,6 @@ func (v *visit) ask(request ask.Request) (*answer, error) {
 	return a, err
 }
 
-// askOnce is ask for a query whose rows depend on the archive alone, and that needs no caveats.
-func (v *visit) askOnce(request ask.Request) (*answer, error) {
-	return v.remember(request, func() (*answer, error) {
-		t, err := v.Reader.Table(v.ctx, request)
-		return &answer{Table: t}, err
-	})
-}
-
 // caveats are those of all that the filters select.
 func (v *visit) caveats() (ask.Caveats, error) {
 	return v.remember(v.request, func() (ask.Caveats, error) { return v.Reader.Caveats(v.ctx, v.request) })

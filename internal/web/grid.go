@@ -62,11 +62,6 @@ func (v *visit) grid(t *table.Table, options gridOptions) (*grid, error) {
 		}
 		from, to, g.Pager = (page-1)*size, min(page*size, to), newPager(v.here, page, pages)
 	}
-	// The rows may be remembered, so the text goes into copies.
-	t = &table.Table{Columns: t.Columns, Rows: slices.Clone(t.Rows)}
-	for i := from; i < to; i++ {
-		t.Rows[i] = slices.Clone(t.Rows[i])
-	}
 	if !options.IsVerbatim {
 		if err := v.Reader.FillOpenings(v.ctx, &table.Table{Columns: t.Columns, Rows: t.Rows[from:to]}); err != nil {
 			return nil, err

@@ -42,7 +42,7 @@ func (m *memo) get(epoch, name string) any {
 }
 
 func (m *memo) put(epoch, name string, answer any) {
-	const mostWeight, leastWeight = 400_000, 500 // some tens of megabytes, and 800 answers
+	const mostWeight, leastWeight = 50_000, 250 // some ten megabytes, and 200 answers
 	m.mutex.Lock()
 	defer m.mutex.Unlock()
 	if m.epoch != epoch {
@@ -56,15 +56,12 @@ func (m *memo) put(epoch, name string, answer any) {
 	m.weight += max(leastWeight, weightOf(answer))
 }
 
-// weightOf is the size of an answer, in units of about 100 bytes.
-func weightOf(value any) int {
-	switch a := value.(type) {
-	case *answer:
-		return len(a.Rows) * len(a.Columns) / 3
-	case ask.Conversation:
-		return len(a.Turns) + 2*len(a.Subagents)
+// weightOf is the size of an answer in rows. Only small answers are remembered, or those that are lists.
+func weightOf(answer any) int {
+	if c, ok := answer.(ask.Conversation); ok {
+		return len(c.Turns) + len(c.Subagents)
 	}
-	if list := reflect.ValueOf(value); list.Kind() == reflect.Slice {
+	if list := reflect.ValueOf(answer); list.Kind() == reflect.Slice {
 		return list.Len()
 	}
 	return 1

@@ -11,7 +11,6 @@ import (
 	"github.com/cclake/cclake/internal/notice"
 	"github.com/cclake/cclake/internal/render"
 	"github.com/cclake/cclake/internal/summary"
-	"github.com/cclake/cclake/internal/table"
 	"github.com/cclake/cclake/notebooks/chart"
 	"github.com/cclake/cclake/notebooks/prose"
 	"github.com/cclake/cclake/queries"
@@ -105,14 +104,17 @@ func (v *visit) panel(name string, request ask.Request, more address) panel {
 	const mostRows = 8
 	query := v.Reader.Library[request.Query]
 	rows := v.part(name, func() (*grid, error) {
-		a, err := v.askOnce(request)
-		if err != nil {
-			return nil, err
-		}
-		options := gridOptions{narrowed: v.filters}
-		options.Layout = query.Layout
-		options.Layout.Total = nil
-		return v.grid(&table.Table{Columns: a.Columns, Rows: a.Rows[:min(len(a.Rows), mostRows)]}, options)
+		return v.remember([]any{request, v.filters}, func() (*grid, error) {
+			t, err := v.Reader.Table(v.ctx, request)
+			if err != nil {
+				return nil, err
+			}
+			t.Rows = t.Rows[:min(len(t.Rows), mostRows)]
+			options := gridOptions{narrowed: v.filters}
+			options.Layout = query.Layout
+			options.Layout.Total = nil
+			return v.grid(t, options)
+		})
 	})
 	return panel{rows, prose.Sentence(cmp.Or(query.Empty, "nothing in this period")), more}
 }

@@ -52,8 +52,6 @@ func (v *visit) fail(err error) {
 
 // snapshot takes one, and goes back to the overview.
 func (v *visit) snapshot() error {
-	v.inSnapshot.Lock()
-	defer v.inSnapshot.Unlock()
 	if err := v.Snapshot(v.ctx); err != nil {
 		return err
 	}

@@ -137,7 +137,7 @@ func (a *answer) notices(query *queries.Query, request ask.Request) []string {
 func (v *visit) sessions() error {
 	query, sort := v.Reader.Library["sessions"], cmp.Or(v.param(sortParam), ask.NewestFirst)
 	request := v.request.For(query.Name, queries.Arguments{sortParam: {sort}})
-	a, err := v.remember([]any{"with caveats", request}, func() (*answer, error) { return v.ask(request) })
+	a, err := v.ask(request)
 	if err != nil {
 		return err
 	}

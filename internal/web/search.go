@@ -8,7 +8,6 @@ import (
 
 	"github.com/cclake/cclake/etl/conversation"
 	"github.com/cclake/cclake/etl/transcript"
-	"github.com/cclake/cclake/internal/ask"
 	"github.com/cclake/cclake/internal/render"
 )
 
@@ -58,7 +57,7 @@ func (v *visit) search() error {
 	if text := v.param(beforeParam); text != "" && search.Before.UnmarshalText([]byte(text)) != nil {
 		return badAddress{fmt.Errorf("%q is not a time", text)}
 	}
-	findings, err := v.remember([]any{v.here, v.request}, func() (ask.Findings, error) { return v.Reader.Search(v.ctx, v.request, search, matchesPerPage) })
+	findings, err := v.Reader.Search(v.ctx, v.request, search, matchesPerPage)
 	if err != nil {
 		return err
 	}

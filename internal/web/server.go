@@ -52,9 +52,9 @@ func (s *Server) Serve(ctx context.Context) error {
 	}
 	defer context.AfterFunc(ctx, func() { _ = server.Close() })()
 	err := server.Serve(s.listener)
-	// Each page has a slot until its queries, or its snapshot, have stopped.
-	for range cap(s.site.slots) {
-		s.site.slots <- struct{}{}
+	// A page holds its lane until its queries, or its snapshot, have stopped.
+	for _, lane := range s.site.lanes {
+		lane <- struct{}{}
 	}
 	if errors.Is(err, http.ErrServerClosed) {
 		return nil

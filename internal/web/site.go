@@ -8,7 +8,6 @@ import (
 	"html/template"
 	"net/http"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/cclake/cclake/internal/ask"
@@ -42,33 +41,52 @@ type Site struct {
 	memo      memo
 	// manyRequests is the number from which a page defers its slow parts.
 	manyRequests int64
-	// slots bounds the pages in the making, and so the memory that they take.
-	slots      chan struct{}
-	inSnapshot sync.Mutex
+	lanes        [laneCount]chan struct{}
+}
+
+// A lane makes one page at a time, which bounds the memory that pages take. Those
+// that may take long have lanes apart, so that they do not hold up the others.
+type lane int
+
+const (
+	reportLane lane = iota
+	readingLane
+	sqlLane
+	snapshotLane
+	laneCount
+)
+
+type route struct {
+	lane lane
+	page func(*visit) error
+}
+
+var routes = map[string]route{
+	"GET /{$}":                             {reportLane, (*visit).overview},
+	"GET /profile":                         {reportLane, (*visit).profile},
+	"GET /sessions":                        {reportLane, (*visit).sessions},
+	"GET /sessions/{session}":              {readingLane, (*visit).session},
+	"GET /sessions/{session}/lines/{line}": {readingLane, (*visit).line},
+	"GET /search":                          {reportLane, (*visit).search},
+	"GET /questions":                       {readingLane, (*visit).questions},
+	"GET /questions/{query}":               {reportLane, (*visit).question},
+	"GET /studies/{name}":                  {reportLane, (*visit).study},
+	"GET /sql":                             {sqlLane, (*visit).sql},
+	"POST /snapshot":                       {snapshotLane, (*visit).snapshot},
+	"/":                                    {readingLane, func(*visit) error { return errNoPage }},
 }
 
 // New returns a site with a new token.
 func New(options Options) *Site {
-	const pagesAtOnce = 2
-	s := &Site{Options: options, manyRequests: 50_000, slots: make(chan struct{}, pagesAtOnce)}
+	s := &Site{Options: options, manyRequests: 50_000}
+	for i := range s.lanes {
+		s.lanes[i] = make(chan struct{}, 1)
+	}
 	s.templates = template.Must(template.New("").Funcs(functions).ParseFS(files, "templates/*.html"))
 
 	mux := http.NewServeMux()
-	for pattern, page := range map[string]func(*visit) error{
-		"GET /{$}":                             (*visit).overview,
-		"GET /profile":                         (*visit).profile,
-		"GET /sessions":                        (*visit).sessions,
-		"GET /sessions/{session}":              (*visit).session,
-		"GET /sessions/{session}/lines/{line}": (*visit).line,
-		"GET /search":                          (*visit).search,
-		"GET /questions":                       (*visit).questions,
-		"GET /questions/{query}":               (*visit).question,
-		"GET /studies/{name}":                  (*visit).study,
-		"GET /sql":                             (*visit).sql,
-		"POST /snapshot":                       (*visit).snapshot,
-		"/":                                    func(*visit) error { return errNoPage },
-	} {
-		mux.Handle(pattern, s.handler(page))
+	for pattern, route := range routes {
+		mux.Handle(pattern, s.handler(route))
 	}
 	mux.Handle("GET /static/{file}", http.FileServerFS(files))
 	mux.HandleFunc("GET /static/notebooks.css", func(w http.ResponseWriter, r *http.Request) {
@@ -83,17 +101,17 @@ func New(options Options) *Site {
 }
 
 // handler runs a page. The request's context ends its queries if the browser goes away.
-func (s *Site) handler(page func(*visit) error) http.Handler {
+func (s *Site) handler(route route) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		select {
-		case s.slots <- struct{}{}:
-			defer func() { <-s.slots }()
+		case s.lanes[route.lane] <- struct{}{}:
+			defer func() { <-s.lanes[route.lane] }()
 		case <-r.Context().Done():
 			return
 		}
 		v := newVisit(s, w, r)
 		defer v.helpers.Wait()
-		if err := v.run(page); err != nil {
+		if err := v.run(route.page); err != nil {
 			v.fail(err)
 		}
 	})

@@ -250,8 +250,8 @@ func (c *client) testSQL(t *testing.T) {
 		t.Error("a saved query wrote to raw/")
 	}
 
-	// If these went on, they would hold every slot for their whole time limit.
-	for range 3 {
+	// If these went on, they would hold up other SQL for their whole time limit.
+	for range 2 {
 		ctx, cancel := context.WithTimeout(t.Context(), 100*time.Millisecond)
 		request, err := http.NewRequestWithContext(ctx, http.MethodGet, c.origin+sql("select max(hash(i)) from range(1e14::bigint) t(i)"), nil)
 		check(t, err)
@@ -261,7 +261,7 @@ func (c *client) testSQL(t *testing.T) {
 		cancel()
 	}
 	impatient := &client{Client: &http.Client{Jar: c.Jar, Transport: c.Transport, Timeout: 15 * time.Second}, origin: c.origin}
-	impatient.expect(t, "/questions", http.StatusOK)
+	impatient.expect(t, "/sql", http.StatusOK)
 }
 
 func (c *client) testTextStaysText(t *testing.T) {
