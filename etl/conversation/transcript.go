@@ -43,7 +43,8 @@ func Open(ctx context.Context, r *etl.Reader, sessionID, agentID string) (*Trans
 	// Old releases logged a subagent within the main transcript. And a session
 	// that expired unarchived may live on in the file of a fork.
 	t := &Transcript{reader: r, entries: transcripts(own), pattern: &Pattern{}}
-	if len(t.entries) == 0 {
+	isShared := len(t.entries) == 0
+	if isShared {
 		t.entries = transcripts(main)
 	}
 	t.IsBorrowed = len(t.entries) == 0
@@ -62,7 +63,7 @@ func Open(ctx context.Context, r *etl.Reader, sessionID, agentID string) (*Trans
 		return lineage.First(m.AgentID) == agentID && (!t.IsBorrowed || m.SessionID == sessionID)
 	}
 	t.starts = []int{0, len(t.entries)}
-	if !t.IsBorrowed {
+	if !isShared { // most pages of another thread's file would be empty
 		t.starts = pageStarts(t.entries)
 	}
 	return t, nil

@@ -79,6 +79,21 @@ func TestPagesTogetherAreTheConversation(t *testing.T) {
 	}
 }
 
+func TestASubagentWithinALongTranscriptIsOnOnePage(t *testing.T) {
+	t.Parallel()
+	h := etltest.NewHistory(t)
+	s := h.Session("s")
+	for range 6 {
+		s.Prompt("main", etltest.Fields{"padding": strings.Repeat("p", 400<<10)})
+	}
+	s.Prompt("late", etltest.Fields{"isSidechain": true, "agentId": "a1"})
+	c, err := newReader(t, h).Conversation(t.Context(), ask.Request{}, "s", "a1")
+	check(t, err)
+	if got := texts(c.Read(t.Context(), 1, 1)); c.Pages() != 1 || !slices.Equal(got, []string{"late"}) {
+		t.Errorf("the first of %d pages has %q", c.Pages(), got)
+	}
+}
+
 func texts(reading *conversation.Reading) (all []string) {
 	for part := range reading.Parts {
 		for _, m := range part {
