@@ -45,6 +45,9 @@ func (v *visit) filterBar(page address) filterBar {
 	for _, preset := range [][2]string{{"7", "7d"}, {defaultPeriod, "30d"}, {"90", "90d"}, {allDays, "All"}} {
 		bar.Periods = append(bar.Periods, link{preset[1], page.Without("since", "until").With(periodParam, preset[0]), preset[0] == v.period()})
 	}
+	if v.period() != allDays && v.first == (table.Day{}) && v.last == (table.Day{}) { // they could not be worked out
+		bar.Days = "Dates"
+	}
 	if v.period() == "" {
 		bar.Since, bar.Until = dayValue(v.first), dayValue(v.last)
 	}

@@ -19,6 +19,8 @@ import (
 type overviewPage struct {
 	Filters address
 	Period  string
+	// Vacancy says why the archive has no request at all, if so.
+	Vacancy string
 	// Totals is nil if no request passes the filters.
 	Totals *ask.Totals
 	Total  string
@@ -51,6 +53,7 @@ func (v *visit) overview() error {
 		return err
 	}
 	if len(costs) == 0 {
+		page.Vacancy = v.vacancy()
 		return v.show("overview", "Overview", page)
 	}
 	page.ByDay = v.dayChart(costs)
@@ -76,6 +79,16 @@ func (v *visit) overview() error {
 	page.Changes = v.panel("changes", v.inPeriod("changes").For("changes", nil), v.questionAddress("changes"))
 	page.Savings = v.panel("savings", v.inPeriod("savings").For("savings", nil), v.questionAddress("savings"))
 	return v.show("overview", "Overview", page)
+}
+
+func (v *visit) vacancy() string {
+	switch {
+	case v.choices().Requests > 0:
+		return ""
+	case v.Reader.IsChanging():
+		return "The first snapshot is running. Its requests will be here when it ends."
+	}
+	return "The archive has no requests yet. Below is where it looks for them."
 }
 
 func (p *overviewPage) setTotals(t *ask.Totals) {

@@ -16,7 +16,9 @@ var errNoPage = errors.New("there is no page at this address")
 // A problem is a page that says why there is no other.
 type problem struct {
 	Title, Detail, Advice string
-	status                int
+	// IsOfArchive says that a snapshot may mend it.
+	IsOfArchive bool
+	status      int
 }
 
 func (v *visit) explain(err error) problem {
@@ -31,7 +33,7 @@ func (v *visit) explain(err error) problem {
 		p.Advice = "This page tries again every few seconds."
 	default:
 		p.Title, p.status = "That did not work", http.StatusInternalServerError
-		p.Advice = "If the archive may be damaged, `cclake verify` says where."
+		p.Advice, p.IsOfArchive = "A snapshot mends the catalog. If that does not help, `cclake verify` says what is damaged.", true
 	}
 	return p
 }

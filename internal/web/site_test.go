@@ -161,6 +161,9 @@ func TestSite(t *testing.T) {
 	for _, address := range []string{"/profile", "/sessions", "/search?q=a"} {
 		c.expect(t, address, http.StatusOK, "There is no archive yet")
 	}
+	if _, page := c.send(t, http.MethodPost, "/snapshot"); !strings.Contains(page, "has no requests yet") {
+		t.Errorf("the overview of an empty archive is %s", page)
+	}
 	writeHistory(c.history)
 	if _, page := c.send(t, http.MethodPost, "/snapshot"); !strings.Contains(page, "$0.32") {
 		t.Fatalf("the overview after a snapshot is %s", page)
@@ -176,6 +179,7 @@ func TestSite(t *testing.T) {
 	t.Run("periods", c.testPeriods)
 	t.Run("deferred parts", c.testDeferredParts)
 	t.Run("browser", c.testInABrowser)
+	t.Run("a broken catalog", c.testBrokenCatalog)
 }
 
 func (c *client) testGuards(t *testing.T) {
@@ -303,4 +307,18 @@ func (c *client) testDeferredParts(t *testing.T) {
 	c.expect(t, follow(t, page, "_part=archive"), http.StatusOK, "Why is the cart slow", "Last snapshot")
 	page = c.expect(t, "/sessions/cart", http.StatusOK, "Turn 2", "!Cache rebuilt")
 	c.expect(t, follow(t, page, "_part=context"), http.StatusOK, "Cache rebuilt")
+}
+
+func (c *client) testBrokenCatalog(t *testing.T) {
+	l := c.site.Reader.Lake
+	check(t, os.Remove(l.CatalogPath()))
+	check(t, os.WriteFile(l.CatalogPath(), []byte("half a catalog"), 0o600))
+	unlock, err := l.Archive.Lock(t.Context(), nil)
+	check(t, err)
+	c.expect(t, "/", http.StatusServiceUnavailable, "being rewritten")
+	unlock()
+	c.expect(t, "/profile", http.StatusInternalServerError, "That did not work", `action="/snapshot"`)
+	if _, page := c.send(t, http.MethodPost, "/snapshot"); !strings.Contains(page, "$0.32") {
+		t.Errorf("the overview after a snapshot is %s", page)
+	}
 }
