@@ -60,7 +60,7 @@ func (r *Reader) openConfined(ctx context.Context) (*duck.DB, error) {
 		dirs = append(dirs, r.Lake.RawDir())
 	}
 	if r.UsualMemory > 0 {
-		err = db.LimitMemory(ctx, r.UsualMemory)
+		err = db.Limit(ctx, r.UsualMemory, duck.Threads())
 	}
 	if err = cmp.Or(err, db.Confine(ctx, dirs)); err != nil {
 		return nil, errors.Join(err, db.Close())

@@ -46,7 +46,7 @@ func (c *connection) withRoom(ctx context.Context, ownSQL string, query func() e
 			return err
 		}
 		debug.FreeOSMemory() // Go is slow to give back what earlier requests took
-		wanted = max(wanted, c.usualBytes) * 3 / 2
+		wanted = max(wanted, c.usualBytes) * 4 / 3
 	}
 }
 
@@ -58,6 +58,9 @@ func (c *connection) under(ctx context.Context, bytes int64, query func() error)
 	c.memory.mutex.Lock()
 	c.memory.raisers++
 	err := c.NeedMemory(ctx, bytes)
+	if err == nil && c.usualBytes > 0 {
+		err = c.Exec(ctx, "set threads = 1") // each has memory of its own that cannot spill
+	}
 	c.memory.mutex.Unlock()
 	if err == nil {
 		err = query()
@@ -65,7 +68,7 @@ func (c *connection) under(ctx context.Context, bytes int64, query func() error)
 	c.memory.mutex.Lock()
 	defer c.memory.mutex.Unlock()
 	if c.memory.raisers--; c.memory.raisers == 0 && c.usualBytes > 0 {
-		_ = c.LimitMemory(context.WithoutCancel(ctx), c.usualBytes) // other queries may hold more just now
+		_ = c.Limit(context.WithoutCancel(ctx), c.usualBytes, duck.Threads()) // other queries may hold more just now
 	}
 	return err
 }

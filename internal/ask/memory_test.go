@@ -1,11 +1,13 @@
 package ask_test
 
 import (
+	"fmt"
 	"testing"
 	"time"
 
 	"github.com/cclake/cclake/etl/etltest"
 	"github.com/cclake/cclake/internal/ask"
+	"github.com/cclake/cclake/internal/duck"
 	"github.com/cclake/cclake/internal/table"
 	"github.com/cclake/cclake/queries"
 )
@@ -37,7 +39,7 @@ func TestOnlyAQueryThatRunsOutOfMemoryIsGivenMore(t *testing.T) {
 		},
 	} {
 		run()
-		if limit := value("select current_setting('memory_limit')"); limit != "16.0 MiB" {
+		if limit := value("select current_setting('memory_limit') || ', ' || current_setting('threads')"); limit != fmt.Sprint("16.0 MiB, ", duck.Threads()) {
 			t.Errorf("after %s the limit is %v", name, limit)
 		}
 	}

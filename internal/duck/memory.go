@@ -24,23 +24,19 @@ func readingMegabytes(path string) int64 {
 	return max(usual, timesCatalog*info.Size()>>20)
 }
 
-// MemoryLimit is that of all connections to the database together, in bytes.
-func (db *DB) MemoryLimit(ctx context.Context) (bytes int64, err error) {
-	err = db.QueryRow(ctx, "select parse_formatted_bytes(current_setting('memory_limit'))").Scan(&bytes)
-	return bytes, err
+// Limit sets the memory and the threads that all connections to the database have together.
+func (db *DB) Limit(ctx context.Context, bytes int64, threads int) error {
+	return db.Exec(ctx, fmt.Sprintf("set threads = %d; set memory_limit = '%d bytes'", threads, bytes))
 }
 
-// LimitMemory sets it.
-func (db *DB) LimitMemory(ctx context.Context, bytes int64) error {
-	return db.Exec(ctx, fmt.Sprintf("set memory_limit = '%d bytes'", bytes))
-}
-
-// NeedMemory raises it, unless it is higher already.
+// NeedMemory raises the memory limit to so many bytes, unless it is higher already.
 func (db *DB) NeedMemory(ctx context.Context, bytes int64) error {
-	if limit, err := db.MemoryLimit(ctx); err != nil || limit >= bytes {
+	var limit int64
+	err := db.QueryRow(ctx, "select parse_formatted_bytes(current_setting('memory_limit'))").Scan(&limit)
+	if err != nil || limit >= bytes {
 		return err
 	}
-	return db.LimitMemory(ctx, bytes)
+	return db.Exec(ctx, fmt.Sprintf("set memory_limit = '%d bytes'", bytes))
 }
 
 // IsOutOfMemory reports whether a higher limit would help. Some of DuckDB's

@@ -72,7 +72,11 @@ func (v *visit) filterBar(page address) filterBar {
 
 // choices are none if the catalog cannot be read, since the page that says so needs its bar too.
 func (v *visit) choices() ask.Choices {
-	choices, _ := v.remember("choices", func() (ask.Choices, error) { return v.Reader.Choices(v.ctx) })
+	choices, _ := v.remember("choices", func() (ask.Choices, error) {
+		choices, err := v.Reader.Choices(v.ctx)
+		limitHeap(choices.Requests)
+		return choices, err
+	})
 	return choices
 }
 

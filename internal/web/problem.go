@@ -54,6 +54,7 @@ func (v *visit) fail(err error) {
 
 // snapshot takes one, and goes back to the overview.
 func (v *visit) snapshot() error {
+	defer unlimitHeap()()
 	if err := v.Snapshot(v.ctx); err != nil {
 		return err
 	}

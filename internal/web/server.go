@@ -8,7 +8,6 @@ import (
 	"net/http"
 	"os/exec"
 	"runtime"
-	"runtime/debug"
 	"time"
 )
 
@@ -44,7 +43,6 @@ func (s *Server) OpenBrowser() error {
 
 // Serve answers until ctx ends, which also stops the queries that are running.
 func (s *Server) Serve(ctx context.Context) error {
-	debug.SetGCPercent(50) // the index of raw/ stays in memory, and garbage would double it
 	server := &http.Server{
 		Handler:           s.site,
 		BaseContext:       func(net.Listener) context.Context { return ctx },
