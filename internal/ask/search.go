@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/cclake/cclake/etl"
@@ -41,7 +42,10 @@ func (f Findings) Page() (found []conversation.Found, before time.Time) {
 // Search finds the messages and titles that pass the request's filters. A limit
 // above zero keeps just the newest, and reads no further back than it must.
 func (r *Reader) Search(ctx context.Context, request Request, search conversation.Search, limit int) (Findings, error) {
+	var opening sync.WaitGroup
+	opening.Go(func() { _, _ = r.Text(ctx) }) // beside the catalog's work; it is kept for below
 	s, err := r.scope(ctx, request)
+	opening.Wait()
 	if err != nil {
 		return Findings{}, err
 	}
