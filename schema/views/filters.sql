@@ -32,7 +32,10 @@ getvariable('project') is null or contains(_plain_path(path) || '/', _plain_path
 
 -- param session text...: only the session with this `id` or prefix
 create macro _is_selected_session(id) as
-getvariable('session') is null or list_bool_or([starts_with(lower(id), prefix) for prefix in session_prefixes()]);
+getvariable('session') is null or case len(session_prefixes())
+    when 1 then starts_with(lower(id), session_prefixes()[1]) -- DuckDB moves no lambda below a join
+    else list_bool_or([starts_with(lower(id), prefix) for prefix in session_prefixes()])
+end;
 
 -- Whether a model passes the `model` filter: a full id in any spelling, or a
 -- part of one such as `opus`.
