@@ -13,6 +13,7 @@ _totals as (
         sum(if(is_first_seen or not is_moved, tokens, 0)::double) as tokens, sum(tokens * requests) as carried_tokens,
         sum(tokens * (write_price + reread_price + rebuild_price)) as cost_usd
     from _entries
+    semi join (select distinct thread_key from _cut) using (thread_key)
     semi join _wanted using (cause_key)
     join _layer_prices('_cut') using (thread_key, layer)
     group by all
