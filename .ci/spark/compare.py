@@ -63,8 +63,8 @@ def check(name, ours, theirs):
 
 
 def peak_mb(pid):
-    """Returns the peak memory of a process and of each below it."""
-    peaks = [int(re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[1]) // 1024]
+    """Returns the peak memory of a process and of each below it. One that has ended has none."""
+    peaks = [int(kb) // 1024 for kb in re.findall(r"VmHWM:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())]
     children = subprocess.run(["pgrep", "-P", str(pid)], capture_output=True, text=True).stdout
     return peaks + [peak for child in children.split() for peak in peak_mb(child)]
 
