@@ -38,8 +38,8 @@ func (r *recycler) Reallocate(size int, old []byte) []byte {
 
 func (r *recycler) Free(buffer []byte) {
 	const mostKept = 16 << 20 // only a very long line takes more
-	if cap(buffer) > 0 && cap(buffer) <= mostKept {
-		pool, _ := r.poolOf(cap(buffer))
+	pool, capacity := r.poolOf(max(cap(buffer), 1))
+	if capacity == cap(buffer) && capacity <= mostKept {
 		pool.Put(&buffer)
 	}
 }

@@ -1,52 +1,11 @@
 package conversation
 
-/*
-#include <stdint.h>
-#include <string.h>
-
-// In C for its vectors, which every 64-bit processor has and Go cannot yet use.
-typedef uint8_t block __attribute__((vector_size(16)));
-
-static block differences(const uint8_t *data, uint8_t byte, uint8_t ignored) {
-	block loaded;
-	memcpy(&loaded, data, sizeof loaded);
-	return (loaded ^ byte) & (uint8_t)~ignored;
-}
-
-static int begins(const uint8_t *data, const uint8_t *bytes, const uint8_t *ignored, size_t length) {
-	for (size_t i = 0; i < length; i++)
-		if ((data[i] ^ bytes[i]) & ~ignored[i]) return 0;
-	return 1;
-}
-
-// find tests sixteen places at a time for the needle's first, middle and last byte.
-static size_t find(const uint8_t *data, size_t size, const uint8_t *bytes, const uint8_t *ignored, size_t length) {
-	size_t middle = length / 2, last = length - 1, at = 0;
-	for (; at + last + sizeof(block) <= size; at += sizeof(block)) {
-		block fits = (block)((differences(data + at, bytes[0], ignored[0]) |
-			differences(data + at + middle, bytes[middle], ignored[middle]) |
-			differences(data + at + last, bytes[last], ignored[last])) == 0);
-		uint64_t halves[2];
-		memcpy(halves, &fits, sizeof halves);
-		if (!(halves[0] | halves[1])) continue;
-		for (size_t i = 0; i < sizeof(block); i++)
-			if (fits[i] && begins(data + at + i, bytes, ignored, length)) return at + i;
-	}
-	for (; at + last < size; at++)
-		if (begins(data + at, bytes, ignored, length)) return at;
-	return size;
-}
-
-#cgo noescape find
-#cgo nocallback find
-*/
-import "C"
-
 import (
+	"encoding/binary"
+	"math/bits"
 	"strings"
 	"unicode"
 	"unicode/utf8"
-	"unsafe"
 )
 
 // A needle is text to find in any case, without decoding. The bits in which a
@@ -89,15 +48,43 @@ func (n needle) canBeEscaped() bool {
 	return strings.ContainsFunc(string(n.bytes), func(r rune) bool { return r > '~' || strings.ContainsRune("<>&'+=`", r) })
 }
 
-// index returns where n next occurs in data, or len(data). An empty needle is anywhere.
-func (n needle) index(data []byte, from int) int {
-	if from = min(from, len(data)); len(n.bytes) == 0 {
-		return from
-	}
-	rest := data[from:]
-	return from + int(C.find(cBytes(rest), C.size_t(len(rest)), cBytes(n.bytes), cBytes(n.ignored), C.size_t(len(n.bytes))))
-}
-
 func (n needle) isIn(data []byte) bool { return n.index(data, 0) < len(data) }
 
-func cBytes(data []byte) *C.uint8_t { return (*C.uint8_t)(unsafe.SliceData(data)) }
+// index returns where n next occurs in data, or len(data). An empty needle is anywhere.
+// It tests eight places at a time for n's first, middle and last byte.
+func (n needle) index(data []byte, from int) int {
+	if len(n.bytes) == 0 {
+		return min(from, len(data))
+	}
+	const ones, highBits = 0x0101010101010101, 0x8080808080808080
+	middle, last := len(n.bytes)/2, len(n.bytes)-1
+	want0, care0 := ones*uint64(n.bytes[0]), ones*uint64(^n.ignored[0])
+	want1, care1 := ones*uint64(n.bytes[middle]), ones*uint64(^n.ignored[middle])
+	want2, care2 := ones*uint64(n.bytes[last]), ones*uint64(^n.ignored[last])
+	at := from
+	for ; at+last+8 <= len(data); at += 8 {
+		differences := (binary.LittleEndian.Uint64(data[at:at+8])^want0)&care0 |
+			(binary.LittleEndian.Uint64(data[at+middle:at+middle+8])^want1)&care1 |
+			(binary.LittleEndian.Uint64(data[at+last:at+last+8])^want2)&care2
+		for zeros := (differences - ones) &^ differences & highBits; zeros != 0; zeros &= zeros - 1 {
+			if place := at + bits.TrailingZeros64(zeros)/8; n.begins(data[place:]) {
+				return place
+			}
+		}
+	}
+	for ; at+last < len(data); at++ {
+		if n.begins(data[at:]) {
+			return at
+		}
+	}
+	return len(data)
+}
+
+func (n needle) begins(data []byte) bool {
+	for i, b := range n.bytes {
+		if (data[i]^b)&^n.ignored[i] != 0 {
+			return false
+		}
+	}
+	return true
+}
