@@ -6,7 +6,6 @@ import (
 	"github.com/cclake/cclake/etl/conversation"
 	"github.com/cclake/cclake/etl/transcript"
 	"github.com/cclake/cclake/internal/duck"
-	"github.com/cclake/cclake/queries"
 	"github.com/cclake/cclake/schema"
 )
 
@@ -47,14 +46,15 @@ func (r *Reader) ContextSteps(ctx context.Context, thread conversation.Thread) (
 
 // ItemsOn returns the items on a line, with all that they cost in a thread.
 func (r *Reader) ItemsOn(ctx context.Context, thread conversation.Thread, line transcript.Address) ([]Cause, error) {
-	return r.readThread[Cause](ctx, thread, duck.SetVariable("line", line.String())+schema.File("reading/line_items.sql"))
+	variables := duck.SetVariable("line_version", line.Version) + duck.SetVariable("line_position", line.Position)
+	return r.readThread[Cause](ctx, thread, variables+schema.File("reading/line_items.sql"))
 }
 
 func (r *Reader) readThread[T any](ctx context.Context, thread conversation.Thread, sql string) (rows []T, err error) {
 	if thread.Requests == 0 {
 		return nil, nil
 	}
-	err = r.With(ctx, Request{Arguments: queries.Arguments{"session": {thread.SessionID}}}, func(db *duck.DB) (err error) {
+	err = r.With(ctx, Request{}, func(db *duck.DB) (err error) {
 		rows, err = db.All[T](ctx, duck.SetVariable("read_key", thread.ThreadKey)+sql)
 		return err
 	})

@@ -1,6 +1,8 @@
 -- The rows of ask.ContextStep, for the thread whose key is the variable `read_key`. A
 -- long thread has several requests to a step, whose context is that of the last.
-with extent as (
+with requests as (from main.requests where thread_key = getvariable('read_key')), -- all that selected_rebuilds() is to see
+
+extent as (
     select max(request_index) as last_index, ceil(max(request_index) / 240)::integer as stride
     from _requests
     where thread_key = getvariable('read_key')

@@ -14,15 +14,15 @@ tasks as (
     select distinct
         thread_key, threads.session_key, prompt_key,
         coalesce(if(threads.depth > 1, top.started_at, prompts.logged_at), threads.started_at) as given_at
-    from (select distinct thread_key, prompt_key from _requests)
-    join _threads as threads using (thread_key)
-    left join (select event_key as prompt_key, logged_at from _events where kind = 'prompt') as prompts using (prompt_key)
+    from (select distinct session_key, thread_key, prompt_key from _requests)
+    join _threads as threads using (session_key, thread_key)
+    left join (select session_key, event_key as prompt_key, logged_at from _events where kind = 'prompt') as prompts using (session_key, prompt_key)
     left join _threads as top on top.session_key = threads.session_key and top.agent_id = threads.top_agent_id
     where threads.agent_id is not null and not threads.is_warmup
 ),
 
 task_turns as (
-    select tasks.thread_key, prompt_key, main.event_key as turn_key
+    select tasks.session_key, tasks.thread_key, prompt_key, main.event_key as turn_key
     from tasks
     asof join main_prompts as main
         on main.session_key = tasks.session_key and tasks.given_at >= main.logged_at
@@ -31,7 +31,9 @@ task_turns as (
 select request_key, if(agent_id is null, r.prompt_key, turn_key) as turn_key, r.session_key
 from _requests as r
 join _threads using (thread_key)
-left join task_turns on task_turns.thread_key = r.thread_key and task_turns.prompt_key is not distinct from r.prompt_key
+-- Each join names the session, so that a filter on it reaches every table.
+left join task_turns
+    on task_turns.session_key = r.session_key and task_turns.thread_key = r.thread_key and task_turns.prompt_key is not distinct from r.prompt_key
 where if(agent_id is null, r.prompt_key, turn_key) is not null;
 
 -- One row per prompt in a main conversation. After a rewind the next line of the
