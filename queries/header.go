@@ -79,7 +79,7 @@ func parseDirective(line string) (d directive, ok bool) {
 		return d, true
 	case "label":
 		return d, hasColon && !strings.Contains(d.subject, " ")
-	case "topic", "show", "drop", "total", "bar", "period", "compared", "narrows", "layout", "empty", "example":
+	case "topic", "show", "drop", "total", "bar", "unit-price", "period", "compared", "narrows", "layout", "empty", "example":
 		return d, hasColon && subject == ""
 	}
 	return d, false
@@ -102,6 +102,8 @@ func (q *Query) apply(d directive) error {
 		q.Layout.Total = append(q.Layout.Total, columns...)
 	case "bar":
 		q.Layout.Bar = d.text
+	case "unit-price":
+		q.Layout.UnitPrices = append(q.Layout.UnitPrices, columns...)
 	case "period":
 		if _, err := fmt.Sscanf(d.text, "%d days", &q.PeriodDays); err != nil || q.PeriodDays < 1 {
 			return errors.New("want a period such as `30 days`")

@@ -20,6 +20,7 @@
 -- param all boolean: also the built-in prices that have ended
 -- show: model, applies, input, cache_write_5m, cache_write_1h, cache_read, output, origin
 -- drop: origin
+-- unit-price: input, cache_write_5m, cache_write_1h, cache_read, output
 -- label cache_write_5m: Write 5m
 -- label cache_write_1h: Write 1h
 -- label cache_read: Read

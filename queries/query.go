@@ -39,6 +39,8 @@ type Layout struct {
 	Total []string
 	// Bar is the column to draw as a bar too.
 	Bar string
+	// UnitPrices are columns of prices whose names do not say so.
+	UnitPrices []string
 	// Compared is the column without which a row stays out of the totals.
 	Compared string
 	// Labels replace the headings that are made from column names.

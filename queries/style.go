@@ -146,11 +146,14 @@ func headingOf(name string) string {
 	return strings.ToUpper(string(heading[0])) + string(heading[1:])
 }
 
-// Style is that of the column's name, under the layout's label if it has one.
+// Style is that of the column's name, under the layout's label and unit if it has them.
 func (l Layout) Style(name string) Style {
 	style := StyleOf(name)
 	if label := l.Labels[name]; label != "" {
 		style.Heading = label
+	}
+	if slices.Contains(l.UnitPrices, name) {
+		style.Unit = UnitPrice
 	}
 	return style
 }

@@ -38,7 +38,7 @@ func newResult(t *table.Table, query *queries.Query) *notebooks.Result {
 		for j, row := range t.Rows {
 			values[j] = row[i]
 		}
-		format := render.Formatter(name, values)
+		format := render.Formatter(style.Unit, values)
 		for j, value := range values {
 			text := format(value)
 			result.Rows[j] = append(result.Rows[j], notebooks.Value{Data: plottable(value, text), Text: text})

@@ -18,12 +18,12 @@ const MinuteLayout = "2006-01-02 15:04"
 // Cell formats one value of the named column for a person, as one line of
 // plain text. Null is "".
 func Cell(name string, value any) string {
-	return Formatter(name, []any{value})(value)
+	return Formatter(queries.StyleOf(name).Unit, []any{value})(value)
 }
 
 // Formatter is Cell for a whole column: numbers get the decimals that suit values.
-func Formatter(name string, values []any) func(value any) string {
-	number := numberFormat(queries.StyleOf(name).Unit, values)
+func Formatter(unit queries.Unit, values []any) func(value any) string {
+	number := numberFormat(unit, values)
 	return func(value any) string {
 		switch v := value.(type) {
 		case int64, table.Decimal, float64:

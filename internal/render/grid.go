@@ -55,7 +55,7 @@ func newGrid(r *result, options Options) *grid {
 			index:     i,
 			name:      source.Name,
 			heading:   Line(style.Heading),
-			format:    Formatter(source.Name, values),
+			format:    Formatter(style.Unit, values),
 			isNumeric: source.Kind.IsNumeric(),
 			squeeze:   squeezeOf(source.Kind, style.Fit, options.IsVerbatim),
 			isSummed:  slices.Contains(layout.Total, source.Name),
