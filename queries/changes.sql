@@ -19,7 +19,6 @@
 --
 -- topic: changes
 -- show: day, project, agent_type, change, cause, monthly_usd
--- drop: agent_type
 -- label monthly_usd: Cost a month
 -- narrows: always
 -- empty: no lasting change was found in this period
