@@ -83,9 +83,7 @@ worded as (
 )
 
 select
-    lever, subject,
-    brief || if(lever = 'results', coalesce(' for ' || target, ''), '') as change,
-    saving_usd, priced_share(saving_usd, period_usd) as saving_share, setting,
+    lever, subject, change, saving_usd, priced_share(saving_usd, period_usd) as saving_share, setting,
     array_to_string([shell_word(word) for word in evidence_words], ' ') || coalesce(' ' || nullif(array_to_string(list_filter(
         getvariable('filter_flags')::varchar[], lambda flag: lever <> 'model' or not starts_with(flag, '--agent-type')
     ), ' '), ''), '') as evidence,

@@ -21,7 +21,7 @@ type Explanation struct {
 	Items       []ExplainedItem    `json:"items"`
 	Rebuilds    []ExplainedRebuild `json:"rebuilds"`
 	Delegations DelegationCount    `json:"delegations"`
-	// BestSaving is the first change to its cache, compaction or model, if any is worth making.
+	// BestSaving is its first row of savings, if any change is worth making.
 	BestSaving *Saving `json:"best_saving"`
 }
 

@@ -38,7 +38,8 @@ create macro _is_worthwhile(saving_usd, error_usd, period_usd) as saving_usd >= 
 -- column period_usd: The cost of the selected requests.
 -- column unpriced_requests: How many of them have no price, and so are in no figure.
 -- column last_day: The day of the last.
--- column brief: The change in words, without any file that was read or command that was run.
+-- column change: The change in words.
+-- column brief: The same without any file that was read or command that was run.
 create macro advice(keep_chars := 8000, compact_at := null::bigint) as table
 with _selected as materialized (
     select
@@ -72,5 +73,8 @@ _levers as materialized (
 select
     row_number() over (order by lever = 'together', risk <> 'none', saving_usd desc, lever, subject, target) as rank,
     lever, subject, target, size, members, saving_usd, error_usd, risk, _period.*,
-    _change_words(lever, subject, target, size, members) as brief
-from (from _levers union all by name from _levers_together('_replayed', '_levers')), _period;
+    brief || if(lever = 'results', coalesce(' for ' || target, ''), '') as change, brief
+from (
+    select *, _change_words(lever, subject, target, size, members) as brief
+    from (from _levers union all by name from _levers_together('_replayed', '_levers'))
+), _period;
