@@ -9,7 +9,7 @@ import (
 )
 
 func TestCacheWritesHaveCauses(t *testing.T) {
-	t.Parallel()
+	inFullRun(t)
 	h := etltest.NewHistory(t)
 	h.At("2026-11-08 23:00:00")
 	main := inProject(h, "shop")
@@ -42,7 +42,7 @@ func TestCacheWritesHaveCauses(t *testing.T) {
 }
 
 func TestCacheEconomics(t *testing.T) {
-	t.Parallel()
+	inFullRun(t)
 	h := etltest.NewHistory(t)
 	main := h.Session("s1")
 	main.Reply(etltest.Response{Write1h: 10_000}) // $0.08
@@ -105,7 +105,7 @@ func TestCacheTTLReplaysGaps(t *testing.T) {
 }
 
 func TestRepricedTakesTheTierOfTheOtherModel(t *testing.T) {
-	t.Parallel()
+	inFullRun(t)
 	h := etltest.NewHistory(t)
 	h.Session("s1").Reply(etltest.Response{Write5m: 200_000})
 	db := schematest.Open(t, h)

@@ -29,10 +29,7 @@ var plantedSteps = []struct{ metric, cause string }{
 
 // TestChangesOnSeededHistories logs the figures of docs/guide/changes.md when run with -full -v.
 func TestChangesOnSeededHistories(t *testing.T) {
-	if testing.Short() {
-		t.Skip("plants many histories")
-	}
-	t.Parallel()
+	inFullRun(t)
 	db := schematest.Open(t, etltest.NewHistory(t))
 	if *isFull {
 		checkPlantedSteps(t, db, 240, 0.9)

@@ -9,7 +9,7 @@ import (
 )
 
 func TestCompareAndThreadsRollInSubagentsAndTeammates(t *testing.T) {
-	t.Parallel()
+	inFullRun(t)
 	h := etltest.NewHistory(t)
 	solo := h.Session("solo-1")
 	solo.Prompt("Do it")
@@ -62,7 +62,7 @@ func TestCompareAndThreadsRollInSubagentsAndTeammates(t *testing.T) {
 }
 
 func TestTimelineFollowsOneThread(t *testing.T) {
-	t.Parallel()
+	inFullRun(t)
 	h := etltest.NewHistory(t)
 	h.At("2026-11-08 23:58:00")
 	session := h.Session("s1")

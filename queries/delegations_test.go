@@ -10,7 +10,7 @@ import (
 )
 
 func TestBreakEven(t *testing.T) {
-	t.Parallel()
+	inFullRun(t)
 	h := etltest.NewHistory(t)
 	main := inProject(h, "shop")
 	haiku := etltest.Response{Write5m: 10_000, Model: "claude-haiku-4-5"}
@@ -41,7 +41,7 @@ func TestBreakEven(t *testing.T) {
 }
 
 func TestDelegations(t *testing.T) {
-	t.Parallel()
+	inFullRun(t)
 	h := etltest.NewHistory(t)
 	main := inProject(h, "shop")
 	useFile(main, etltest.Response{Write1h: 2000}, "Read", "/a.go")
@@ -89,7 +89,7 @@ func TestDelegations(t *testing.T) {
 }
 
 func TestDelegationOverhead(t *testing.T) {
-	t.Parallel()
+	inFullRun(t)
 	h := etltest.NewHistory(t)
 	answerAfter := func(thread *etltest.Thread, seconds time.Duration, r etltest.Response) {
 		thread.Prompt("Go.")

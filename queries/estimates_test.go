@@ -35,10 +35,7 @@ const (
 
 // TestEstimates logs the figures of docs/internals/estimates.md when run with -v.
 func TestEstimates(t *testing.T) {
-	if testing.Short() {
-		t.Skip("a simulation")
-	}
-	t.Parallel()
+	inFullRun(t)
 	h := etltest.NewHistory(t)
 	var histories []playedHistory
 	for seed := range uint64(24) {

@@ -31,7 +31,7 @@ var unaffectedBy = map[string]string{
 }
 
 func TestEveryQueryTakesEveryFilter(t *testing.T) {
-	runsEveryQuery(t)
+	inFullRun(t)
 	db := openWithExports(t, historyOfEverything(t, "claude-opus-5-5"))
 	// The period begins in the middle of a session, so that --whole-sessions matters.
 	period := []string{"--since=20261111", "--tz=UTC"}

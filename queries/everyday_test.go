@@ -100,7 +100,7 @@ func expectTotals(t *testing.T, db *duck.DB, flags string, want row) {
 }
 
 func TestARequestWithoutATimeIsInEveryReport(t *testing.T) {
-	t.Parallel()
+	inFullRun(t)
 	h := etltest.NewHistory(t)
 	session := h.Session("s1")
 	session.Reply(costing(1), etltest.Fields{"timestamp": nil})
@@ -111,7 +111,7 @@ func TestARequestWithoutATimeIsInEveryReport(t *testing.T) {
 }
 
 func TestTheActiveBlockIsProjectedToItsEnd(t *testing.T) {
-	t.Parallel()
+	inFullRun(t)
 	began := time.Now().UTC().Add(-2 * time.Hour)
 	h := etltest.NewHistory(t)
 	session := h.Session("s1")

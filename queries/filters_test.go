@@ -135,7 +135,7 @@ func TestFilters(t *testing.T) {
 }
 
 func TestASessionThatWentOnElsewhereIsOfBothMachines(t *testing.T) {
-	t.Parallel()
+	inFullRun(t)
 	h, a := etltest.NewHistory(t), archive.At(t.TempDir())
 	session := h.Session("a")
 	session.Call(etltest.Response{Write5m: 1000}, "Read", nil)

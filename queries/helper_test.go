@@ -17,6 +17,16 @@ import (
 
 type row = schematest.Row
 
+// inFullRun is t.Parallel for a test that -short skips. A catalog takes a quarter of a second, so the
+// quick run has one test of each foundation: filters, reports, the cache, the ledger, changes and advice.
+func inFullRun(t *testing.T) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("is left to the full run")
+	}
+	t.Parallel()
+}
+
 // bind reads the words of a command line, in UTC unless it has --tz.
 func bind(words ...string) (asking.Call, error) {
 	return flags.Parse(queries.Builtin(), asking.Request{Zone: time.UTC}, words...)

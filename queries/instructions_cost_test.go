@@ -14,7 +14,7 @@ func underHeading(heading string, size int) string {
 }
 
 func TestInstructionsCost(t *testing.T) {
-	t.Parallel()
+	inFullRun(t)
 	h := etltest.NewHistory(t)
 	rules := underHeading("# Shop", 300) + underHeading("## Rules", 2700)
 

@@ -41,17 +41,8 @@ func TestEveryQueryHasAFullHeaderAndUsesPublicNames(t *testing.T) {
 	}
 }
 
-// runsEveryQuery skips a test under -short, since planning all queries takes seconds.
-func runsEveryQuery(t *testing.T) {
-	t.Helper()
-	if testing.Short() {
-		t.Skip("runs every query")
-	}
-	t.Parallel()
-}
-
 func TestEveryQueryAnswersOnAnEmptyArchive(t *testing.T) {
-	runsEveryQuery(t)
+	inFullRun(t)
 	db := openWithExports(t, etltest.NewHistory(t))
 	for _, query := range queries.Builtin().All() {
 		result := answer(t, db, query)
@@ -62,7 +53,7 @@ func TestEveryQueryAnswersOnAnEmptyArchive(t *testing.T) {
 }
 
 func TestNoQueryTakesUnpricedRequestsAsFree(t *testing.T) {
-	runsEveryQuery(t)
+	inFullRun(t)
 	db := openWithExports(t, historyOfEverything(t, "mystery"))
 	for _, query := range queries.Builtin().All() {
 		result := answer(t, db, query)

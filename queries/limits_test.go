@@ -9,7 +9,7 @@ import (
 )
 
 func TestLimitsCountTheWholeAccountBeforeEachStop(t *testing.T) {
-	t.Parallel()
+	inFullRun(t)
 	h := etltest.NewHistory(t)
 	shop, blog := h.Session("s1"), h.Session("s2", etltest.Fields{"cwd": "/home/dev/blog"})
 	spend := func(at string, session *etltest.Thread, usd float64) {
@@ -42,7 +42,7 @@ func TestLimitsCountTheWholeAccountBeforeEachStop(t *testing.T) {
 }
 
 func TestARecordedResetSetsTheWindow(t *testing.T) {
-	t.Parallel()
+	inFullRun(t)
 	h := etltest.NewHistory(t)
 	session := h.Session("s1")
 	spend := func(at string, usd float64) {

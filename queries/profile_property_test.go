@@ -51,7 +51,7 @@ func oddHistory(t *testing.T, seed uint64) *etltest.History {
 }
 
 func TestTheLedgerAddsUpToTheBillUnderAnyFilter(t *testing.T) {
-	t.Parallel()
+	inFullRun(t)
 	db := schematest.Open(t, oddHistory(t, 1))
 	if failures, err := catalog.Check(t.Context(), db); err != nil || len(failures) > 0 {
 		t.Fatal(failures, err)

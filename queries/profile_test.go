@@ -131,7 +131,7 @@ func TestLedger(t *testing.T) {
 }
 
 func TestAFullCacheHitIsNoRebuildAndTheAPIsReasonCounts(t *testing.T) {
-	t.Parallel()
+	inFullRun(t)
 	h := etltest.NewHistory(t)
 	s := h.Session("s")
 	s.Reply(etltest.Response{Input: 26_000, Write5m: 6000})

@@ -9,7 +9,7 @@ import (
 )
 
 func TestPromptsIncludeTheirSubagents(t *testing.T) {
-	t.Parallel()
+	inFullRun(t)
 	h := etltest.NewHistory(t)
 	session := h.Session("s1")
 	session.Prompt("<command-name>/review</command-name>")
@@ -33,7 +33,7 @@ func TestPromptsIncludeTheirSubagents(t *testing.T) {
 }
 
 func TestASessionIsSharedAmongItsPullRequests(t *testing.T) {
-	t.Parallel()
+	inFullRun(t)
 	h := etltest.NewHistory(t)
 	link := func(session *etltest.Thread, number string) {
 		session.Add("pr-link", etltest.Fields{"prRepository": "acme/shop", "prUrl": "https://example.com/acme/shop/pull/" + number})

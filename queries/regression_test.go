@@ -75,7 +75,7 @@ func gonumFit(runs []simulatedRun, without int) (intercept, slope, rSquared floa
 }
 
 func TestRegressionAgreesWithGonum(t *testing.T) {
-	t.Parallel()
+	inFullRun(t)
 	sessionCounts := []int{5, 6, 12, 48, 300}
 	var histories [][]simulatedRun
 	for _, sessions := range sessionCounts {
@@ -113,10 +113,7 @@ func TestRegressionAgreesWithGonum(t *testing.T) {
 }
 
 func TestIntervalsCoverThePlantedLine(t *testing.T) {
-	if testing.Short() {
-		t.Skip("a simulation")
-	}
-	t.Parallel()
+	inFullRun(t)
 	const trials = 500
 	var histories [][]simulatedRun
 	for seed := range trials {
@@ -139,7 +136,7 @@ func TestIntervalsCoverThePlantedLine(t *testing.T) {
 }
 
 func TestRegressionOnTranscripts(t *testing.T) {
-	t.Parallel()
+	inFullRun(t)
 	h := etltest.NewHistory(t)
 	for i := 1; i <= 5; i++ {
 		session := h.Session(fmt.Sprint("s", i))

@@ -14,8 +14,7 @@ import (
 )
 
 func TestSavings(t *testing.T) {
-	asksForAdvice(t)
-	t.Parallel()
+	inFullRun(t)
 	h := etltest.NewHistory(t)
 	session := func(id, project string) *etltest.Thread {
 		return h.Session(id, etltest.Fields{"cwd": "/home/dev/" + project})
@@ -115,7 +114,6 @@ func expectLever(t *testing.T, db *duck.DB, flags, lever, columns string, want .
 }
 
 func TestSavingsAndTriageAgreeOnRunsThatNameNoCall(t *testing.T) {
-	asksForAdvice(t)
 	t.Parallel()
 	h := etltest.NewHistory(t)
 	parent := h.Session("parent")
@@ -131,8 +129,7 @@ func TestSavingsAndTriageAgreeOnRunsThatNameNoCall(t *testing.T) {
 }
 
 func TestAdviceOnAModelPricesEveryRunOnThatModel(t *testing.T) {
-	asksForAdvice(t)
-	t.Parallel()
+	inFullRun(t)
 	h := etltest.NewHistory(t)
 	parent := h.Session("parent")
 	for i, model := range []string{"claude-opus-5-5", "claude-opus-5-5", "claude-sonnet-5-5"} {
@@ -150,8 +147,7 @@ func TestAdviceOnAModelPricesEveryRunOnThatModel(t *testing.T) {
 }
 
 func TestAdviceOnAModelLeavesAdvisorsAsTheyAre(t *testing.T) {
-	asksForAdvice(t)
-	t.Parallel()
+	inFullRun(t)
 	h := etltest.NewHistory(t)
 	parent, answer := h.Session("parent"), etltest.Response{Output: 50_000}
 	answer.Usage = etltest.Fields{"iterations": []etltest.Fields{
@@ -167,18 +163,11 @@ func TestAdviceOnAModelLeavesAdvisorsAsTheyAre(t *testing.T) {
 }
 
 func TestAPriceOfOnesOwnDoesNotAgeAModel(t *testing.T) {
-	t.Parallel()
+	inFullRun(t)
 	db := schematest.Open(t, etltest.NewHistory(t))
 	own := []string{"claude-sonnet-5-6", "standard", "0", "", "", "1", "1", "1", "1", "1", "own", "prices.csv"}
 	if err := catalog.UsePrices(t.Context(), db, append(prices.Builtin(), own)); err != nil {
 		t.Fatal(err)
 	}
 	schematest.Expect(t, db, "select cheaper_model from cheaper_models() where model = 'claude-opus-5-5'", row{"claude-sonnet-5-6"})
-}
-
-func asksForAdvice(t *testing.T) {
-	t.Helper()
-	if testing.Short() {
-		t.Skip("advice takes half a second to plan")
-	}
 }

@@ -8,7 +8,7 @@ import (
 )
 
 func TestStagesAndTheirCostOnAnotherModel(t *testing.T) {
-	t.Parallel()
+	inFullRun(t)
 	h := etltest.NewHistory(t)
 	session := h.Session("s1")
 	session.Reply(costing(10))
@@ -40,7 +40,7 @@ func TestStagesAndTheirCostOnAnotherModel(t *testing.T) {
 }
 
 func TestWhatIfUsesThePricesOfTheDayAndTheTier(t *testing.T) {
-	t.Parallel()
+	inFullRun(t)
 	h := etltest.NewHistory(t)
 	session := h.Session("s1")
 	reader := session.Subagent("a1", "reader")

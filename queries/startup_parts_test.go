@@ -26,7 +26,7 @@ func startWith(thread *etltest.Thread, instructionTokens, toolTokens int) {
 }
 
 func TestStartupStudies(t *testing.T) {
-	t.Parallel()
+	inFullRun(t)
 	h := etltest.NewHistory(t)
 	// The file grows by 1,000 tokens a day from 21,000. On the 7th it is cut to
 	// 2,000, as the tools grow by 6,000 and the client is upgraded.
@@ -61,7 +61,7 @@ func TestStartupStudies(t *testing.T) {
 }
 
 func TestContextGrowth(t *testing.T) {
-	t.Parallel()
+	inFullRun(t)
 	h := etltest.NewHistory(t)
 	// Three sessions a week add 1,000 tokens a request, and then 1,500.
 	for i := range 6 {

@@ -9,7 +9,7 @@ import (
 )
 
 func TestStartupTrendAndNewModels(t *testing.T) {
-	t.Parallel()
+	inFullRun(t)
 	h := etltest.NewHistory(t)
 	session := h.Session("s1")
 	start := func(id string, chars, tokens int) {

@@ -18,7 +18,7 @@ func inProject(h *etltest.History, name string) *etltest.Thread {
 }
 
 func TestCostBySideAndAgent(t *testing.T) {
-	t.Parallel()
+	inFullRun(t)
 	h := etltest.NewHistory(t)
 	main := inProject(h, "shop")
 	main.Reply(etltest.Response{Write1h: 25_000})                // $0.20
@@ -72,7 +72,7 @@ func TestCostBySideAndAgent(t *testing.T) {
 }
 
 func TestCountingMethods(t *testing.T) {
-	t.Parallel()
+	inFullRun(t)
 	h := etltest.NewHistory(t)
 	main, id := h.Session("s1"), h.NewID("msg_")
 	var lines []etltest.Fields
@@ -91,7 +91,7 @@ func TestCountingMethods(t *testing.T) {
 }
 
 func TestReconcile(t *testing.T) {
-	t.Parallel()
+	inFullRun(t)
 	h := etltest.NewHistory(t)
 	dime := etltest.Response{Output: 5000}
 	state := func(thread *etltest.Thread, usd float64) {
@@ -141,7 +141,7 @@ func TestReconcile(t *testing.T) {
 }
 
 func TestABranchStartsTheClientsTotalAgain(t *testing.T) {
-	t.Parallel()
+	inFullRun(t)
 	h := etltest.NewHistory(t)
 	origin := h.Session("origin")
 	history := origin.Reply(costing(3)).With(etltest.Fields{"requestSessionId": "origin"})
@@ -172,7 +172,7 @@ func useFile(thread *etltest.Thread, r etltest.Response, tool, path string) {
 }
 
 func TestTriage(t *testing.T) {
-	t.Parallel()
+	inFullRun(t)
 	h := etltest.NewHistory(t)
 	small := etltest.Response{Read: 10_000} // $0.002
 	begin := func(name string) *etltest.Thread {
@@ -215,6 +215,7 @@ func TestTriage(t *testing.T) {
 		row{"checker", 3, 0.18, "batch", 0.1, "start-up is 100% of cost, 67% of runs repeat"},
 		row{"Explore", 1, 0.0125, "keep", nil, "dearer in main"},
 		row{"local", 1, nil, "no price", nil, "see `cclake prices`"})
+	expectLever(t, db, "", "fold", "subject saving_usd", row{"fixer", 0.204})
 	expect(t, db, "triage --agent-type checker", "parallel_share, writing_share, same_model_share, reread_share", row{1, 1, 1, nil})
 	expect(t, db, "triage --agent-type reviewer", "parallel_share, writing_share, reread_share", row{0, 0, 1})
 }

@@ -16,8 +16,7 @@ import (
 
 // TestSettingsTogether follows the advice in the simulator. With -full -v it logs the figures of docs/guide/advice.md.
 func TestSettingsTogether(t *testing.T) {
-	asksForAdvice(t)
-	t.Parallel()
+	inFullRun(t)
 	count := uint64(4)
 	if *isFull {
 		count = 24

@@ -10,7 +10,7 @@ import (
 )
 
 func TestToolsShareARequestAndAreCarriedUntilCompaction(t *testing.T) {
-	t.Parallel()
+	inFullRun(t)
 	h := etltest.NewHistory(t)
 	session := h.Session("s1")
 	result := func(tokens int) string { return strings.Repeat("abc", tokens-12) } // the API's markup is 12
@@ -42,7 +42,7 @@ func TestToolsShareARequestAndAreCarriedUntilCompaction(t *testing.T) {
 }
 
 func TestSkillsAndPlugins(t *testing.T) {
-	t.Parallel()
+	inFullRun(t)
 	h := etltest.NewHistory(t)
 	session := h.Session("s1")
 	session.Prompt("<command-name>/kit:review</command-name>")
