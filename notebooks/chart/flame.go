@@ -83,6 +83,8 @@ type flameDrawing struct {
 // A box is where a frame is drawn.
 type box struct{ left, top, width, height vg.Length }
 
+func (b box) isThin() bool { return min(b.width, b.height) < leastFrame }
+
 func (c Chart) flameSVG(width vg.Length, style string) string {
 	d := flameDrawing{Flames: c.Flames, values: c.Y, width: width, levels: c.Flames.Root.levelsBelow()}
 	d.draw(&d.Root, nil, 0, inkAxis)
@@ -90,8 +92,9 @@ func (c Chart) flameSVG(width vg.Length, style string) string {
 		width, d.height, role(d.Link != nil), html.EscapeString(c.Title), style, d.String())
 }
 
-// place takes where a frame starts and how large it is, as fractions of the root.
-func (d *flameDrawing) place(level int, start, share vg.Length) box {
+// place takes the sum of the values that lie before a frame, and its own.
+func (d *flameDrawing) place(level int, before, value float64) box {
+	start, share := vg.Length(before/d.Root.Value), vg.Length(value/d.Root.Value)
 	if !d.IsSideways || level == 0 {
 		return box{start * d.width, frameHeight * vg.Length(level), share * d.width, frameHeight}
 	}
@@ -99,26 +102,45 @@ func (d *flameDrawing) place(level int, start, share vg.Length) box {
 	return box{column * vg.Length(level-1), frameHeight + start*sidewaysHeight, column, share * sidewaysHeight}
 }
 
-// draw takes the sum of the values that lie before a frame.
 func (d *flameDrawing) draw(f *Frame, path []string, before float64, colour ink) {
-	b := d.place(len(path), vg.Length(before/d.Root.Value), vg.Length(f.Value/d.Root.Value))
-	if min(b.width, b.height) < leastFrame {
-		return
-	}
 	if d.Colour != nil && len(path) > 0 {
 		colour = seriesInk(d.Colour(path))
 	}
-	d.box(f, path, b, colour)
-	for i, child := range f.Children() {
-		if len(path) == 0 {
-			colour = seriesInk(min(i, colours-1))
+	d.box(f, path, d.link(path), d.place(len(path), before, f.Value), colour)
+	children := f.Children()
+	for i, child := range children {
+		if d.place(len(path)+1, before, child.Value).isThin() {
+			d.rest(children[i:], path, before, colour)
+			return
 		}
-		d.draw(child, append(slices.Clip(path), child.Name), before, colour)
+		childColour := colour
+		if len(path) == 0 {
+			childColour = seriesInk(min(i, colours-1))
+		}
+		d.draw(child, append(slices.Clip(path), child.Name), before, childColour)
 		before += child.Value
 	}
 }
 
-func (d *flameDrawing) box(f *Frame, path []string, b box, colour ink) {
+// rest draws the children that are too thin as one box.
+func (d *flameDrawing) rest(children []*Frame, parent []string, before float64, colour ink) {
+	rest := &Frame{Name: fmt.Sprint(len(children), " more")}
+	for _, child := range children {
+		rest.Value += child.Value
+	}
+	if b := d.place(len(parent)+1, before, rest.Value); !b.isThin() {
+		d.box(rest, append(slices.Clip(parent), rest.Name), "", b, colour)
+	}
+}
+
+func (d *flameDrawing) link(path []string) string {
+	if d.Link == nil {
+		return ""
+	}
+	return d.Link(path)
+}
+
+func (d *flameDrawing) box(f *Frame, path []string, address string, b box, colour ink) {
 	d.height = max(d.height, b.top+b.height)
 	value := d.values.format(f.Value, 3)
 	if d.values.Unit == Dollars && f.Value >= 0.005 && f.Value < 1000 {
@@ -127,8 +149,8 @@ func (d *flameDrawing) box(f *Frame, path []string, b box, colour ink) {
 	share := Axis{Unit: Share}.format(f.Value/d.Root.Value, 2)
 
 	element, link := "g", ""
-	if d.Link != nil && d.Link(path) != "" {
-		element, link = "a", ` href="`+html.EscapeString(d.Link(path))+`"`
+	if address != "" {
+		element, link = "a", ` href="`+html.EscapeString(address)+`"`
 	}
 	tooltip := fmt.Sprintf("%s: %s, %s", cmp.Or(strings.Join(path, " › "), f.Name), value, share)
 	fmt.Fprintf(d, `<%s%s><title>%s</title><rect class="%s" x="%.1f" y="%.1f" width="%.1f" height="%.1f" rx="2"/>`,

@@ -2,6 +2,7 @@ package chart_test
 
 import (
 	"encoding/xml"
+	"fmt"
 	"strings"
 	"testing"
 
@@ -50,10 +51,12 @@ func TestAFlameGraphHasABoxAndALinkForEachFrame(t *testing.T) {
 func TestASidewaysFlameGraphHasAColumnForEachLevel(t *testing.T) {
 	flames := &chart.Flames{Root: chart.Frame{Name: "All"}, IsSideways: true}
 	flames.Root.Add(95, "result", "/a/rather/long/way/down/to/the/shop/CLAUDE.md")
-	flames.Root.Add(5, "prompt")
+	for i := range 50 {
+		flames.Root.Add(0.1, "prompt", fmt.Sprint(i))
+	}
 	svg := chart.Chart{Kind: chart.Flame, Y: chart.Axis{Unit: chart.Dollars}, Flames: flames}.SVG(280)
 	for _, want := range []string{
-		`x="140.0" y="40.0" width="139.0" height="569.0"`, ">the/shop/CLAUDE.md<", `x="0.0" y="610.0" width="139.0" height="29.0"`, `text-anchor="end">$5.00<`,
+		`x="140.0" y="40.0" width="139.0" height="569.0"`, ">the/shop/CLAUDE.md<", `x="0.0" y="610.0" width="139.0" height="29.0"`, `text-anchor="end">$5.00<`, ">50 more<",
 	} {
 		if !strings.Contains(svg, want) {
 			t.Errorf("no %s in %s", want, svg)
