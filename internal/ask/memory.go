@@ -30,7 +30,7 @@ type memory struct {
 // and each thread may hold a line of tens of megabytes.
 func textBytes() int64 { return int64(max(duck.Threads(), 2)) * 1e9 }
 
-// withRoom runs a query, and again with a higher limit each time that it runs out of memory.
+// withRoom runs a query, and again with a higher limit, on one thread, each time that it runs out of memory.
 // One that reads raw/ is given room at once, since its rows may have been handed on by then.
 func (c *connection) withRoom(ctx context.Context, ownSQL string, query func() error) error {
 	var wanted int64

@@ -25,7 +25,7 @@ type Reader struct {
 	// IsConfined keeps even the user's own saved queries to the catalog and raw/. HidesText implies it.
 	IsConfined bool
 	// UsualMemory, in bytes, keeps a confined reader small. DuckDB fills any limit with
-	// what it has read, so a higher one is given only to a query that has run out.
+	// what it has read, so only a query that has run out is given more.
 	UsualMemory int64
 
 	trusted, confined sharedCatalog

@@ -64,7 +64,7 @@ func (f *file) Write(data []byte) (int, error) {
 	return f.v.w.Write(data)
 }
 
-func (v *visit) downloads() []link {
-	whole := v.here.Without(pageParam)
+func downloads(page address) []link {
+	whole := page.Without(pageParam)
 	return []link{{Text: "CSV", Address: whole.With(formatParam, "csv")}, {Text: "JSON", Address: whole.With(formatParam, "json")}}
 }

@@ -9,7 +9,7 @@ import (
 	"github.com/cclake/cclake/internal/ask"
 )
 
-// A memo keeps answers for as long as they hold, so that going back or turning a page asks nothing twice.
+// A memo keeps small answers for as long as they hold, so that the parts and the pages of one thing share them.
 type memo struct {
 	mutex   sync.Mutex
 	epoch   string
@@ -56,7 +56,7 @@ func (m *memo) put(epoch, name string, answer any) {
 	m.weight += max(leastWeight, weightOf(answer))
 }
 
-// weightOf is the size of an answer in rows. Only small answers are remembered, or those that are lists.
+// weightOf is the size of an answer in rows.
 func weightOf(answer any) int {
 	if c, ok := answer.(ask.Conversation); ok {
 		return len(c.Turns) + len(c.Subagents)

@@ -99,20 +99,27 @@ func (v *visit) requestFor(query *queries.Query) ask.Request {
 	return v.Request.For(query.Name, arguments)
 }
 
-func (v *visit) answerQuestion(page *questionPage, request ask.Request) error {
+// answer gives a page its table, and what qualifies that.
+func (v *visit) answer(page *questionPage, request ask.Request, options gridOptions) error {
 	a, err := v.ask(request)
 	if err != nil {
 		return err
 	}
-	options := gridOptions{rowsPerPage: 200, sort: new(v.param(sortParam)), narrowed: v.filters}
 	options.Layout, options.IsFloor = page.Query.Layout, a.caveats.IsFloor()
 	if v.param(wideParam) != "" {
 		options.Layout.Show, options.Layout.Drop = nil, nil
 	}
-	if page.Grid, err = v.grid(a.Table, options); err != nil {
+	page.Notices = a.notices(page.Query, request)
+	page.Downloads = downloads(v.here.To(v.questionAddress(request.Query).path))
+	page.Grid, err = v.grid(a.Table, options)
+	return err
+}
+
+func (v *visit) answerQuestion(page *questionPage, request ask.Request) error {
+	err := v.answer(page, request, gridOptions{rowsPerPage: 200, sort: new(v.param(sortParam)), narrowed: v.filters})
+	if err != nil {
 		return err
 	}
-	page.Notices, page.Downloads = a.notices(page.Query, request), v.downloads()
 	words := slices.Concat([]string{"cclake", "query", request.Query}, request.Arguments.Words(page.Query.Parameters()), v.ArchiveFlags)
 	if request.Zone != nil {
 		words = append(words, "--tz", request.Zone.String())
@@ -135,20 +142,9 @@ func (a *answer) notices(query *queries.Query, request ask.Request) []string {
 
 // sessions is the query of that name, newest first.
 func (v *visit) sessions() error {
-	query, sort := v.Reader.Library["sessions"], cmp.Or(v.param(sortParam), ask.NewestFirst)
-	request := v.request.For(query.Name, queries.Arguments{sortParam: {sort}})
-	a, err := v.ask(request)
-	if err != nil {
-		return err
-	}
-	options := gridOptions{rowsPerPage: 40, sort: &sort, narrowed: v.here.Without(pageParam)}
-	options.Layout, options.IsFloor = query.Layout, a.caveats.IsFloor()
-	page := questionPage{Notices: a.notices(query, request)}
-	for _, download := range v.downloads() {
-		download.Address = download.Address.To("/questions/sessions")
-		page.Downloads = append(page.Downloads, download)
-	}
-	if page.Grid, err = v.grid(a.Table, options); err != nil {
+	page, sort := questionPage{Query: v.Reader.Library["sessions"]}, cmp.Or(v.param(sortParam), ask.NewestFirst)
+	request := v.request.For("sessions", queries.Arguments{sortParam: {sort}})
+	if err := v.answer(&page, request, gridOptions{rowsPerPage: 40, sort: &sort, narrowed: v.here.Without(pageParam)}); err != nil {
 		return err
 	}
 	return v.show("sessions", "Sessions", page)

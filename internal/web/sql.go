@@ -41,7 +41,7 @@ func (v *visit) sql() error {
 	case isDownload:
 		return v.download("query", t.Stream())
 	}
-	page.IsCut, page.Downloads = isCut, v.downloads()
+	page.IsCut, page.Downloads = isCut, downloads(v.here)
 	page.Grid, err = v.grid(t, gridOptions{Options: render.Options{IsVerbatim: true}, rowsPerPage: 200, narrowed: v.filters})
 	if err != nil {
 		return err
