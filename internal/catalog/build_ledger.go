@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"runtime/debug"
 	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
@@ -13,27 +14,31 @@ import (
 	"github.com/cclake/cclake/schema"
 )
 
-// portionRequests bounds the memory of a layout: so many are read at a time.
-const portionRequests = 25_000
-
 // layOutLedger fills the ledger's tables for the sessions that lack their rows.
 func (w *workspace) layOutLedger(ctx context.Context) error {
 	if err := w.runFiles(ctx, "ledger/basis.sql", "ledger/begin.sql"); err != nil {
 		return err
 	}
-	var requests int64
+	var portions []int64
 	var hasGitHistory bool
-	if err := w.any().QueryRow(ctx, "select coalesce(sum(requests), 0)::bigint, exists (from _git_instructions) from unlaid").Scan(&requests, &hasGitHistory); err != nil {
+	if err := w.any().QueryRow(ctx, "select list(distinct portion), exists (from _git_instructions) from unlaid").Scan(&portions, &hasGitHistory); err != nil {
 		return err
 	}
-	portions := requests/portionRequests + 1
+	if len(portions) > len(w.connections) {
+		// Go and DuckDB both hold rows now. So that this is not the peak of a
+		// large build, Go keeps little garbage and DuckDB gives up a third.
+		defer debug.SetGCPercent(debug.SetGCPercent(25))
+		if err := w.any().Exec(ctx, "set memory_limit = parse_formatted_bytes(current_setting('memory_limit')) * 2 // 3 || ' bytes'"); err != nil {
+			return err
+		}
+	}
 	var next atomic.Int64
 	group, groupCtx := errgroup.WithContext(ctx)
 	for _, db := range w.connections {
 		group.Go(func() error {
 			var rows ledger.Rows
-			for portion := next.Add(1) - 1; portion < portions; portion = next.Add(1) - 1 {
-				if err := db.Exec(groupCtx, fmt.Sprintf("set variable portion = %d; set variable portions = %d", portion, portions)); err != nil {
+			for i := next.Add(1) - 1; i < int64(len(portions)); i = next.Add(1) - 1 {
+				if err := db.Exec(groupCtx, duck.SetVariable("portion", portions[i])); err != nil {
 					return err
 				}
 				threads, err := readThreads(groupCtx, db, hasGitHistory)
