@@ -42,7 +42,7 @@ func runServe(ctx context.Context, a *cli.App, flags serveFlags) error {
 		return err
 	}
 	defer reader.Close()
-	reader.IsConfined, reader.UsualMemory = true, 200e6
+	reader.IsConfined, reader.UsualMemory = true, 180e6
 	options := web.Options{Reader: reader, Request: request, Release: cli.Version(), Snapshot: a.FreshSnapshot}
 	if options.Settings, err = a.Settings(); err != nil {
 		return err

@@ -13,6 +13,7 @@ func (db *DB) Confine(ctx context.Context, dirs []string) error {
 	db.isLocked = true
 	return db.Exec(ctx, "set allowed_directories = "+Literal(dirs)+`;
 		set allocator_background_threads = true; -- a confined database lives long, and gives back what a query took
+		set allocator_bulk_deallocation_flush_threshold = '32MB';
 		set enable_external_access = false;
 		set allowed_configs = ['TimeZone', 'memory_limit', 'threads'];
 		set lock_configuration = true;`)
