@@ -76,6 +76,9 @@ func parse(file, text string) (statements []Statement, err error) {
 			}
 			continue
 		}
+		if sql.Len() > 0 && head.MatchString(line) {
+			return nil, fmt.Errorf("%s: no line before %.40q ends with a semicolon", file, trimmed)
+		}
 		sql.WriteString(line)
 		if isComment || !strings.HasSuffix(trimmed, ";") {
 			continue

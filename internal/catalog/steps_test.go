@@ -17,7 +17,8 @@ func statementsOf(sqls ...string) (statements []Statement) {
 }
 
 func TestAStatementThatIsNotUnderstoodIsRefused(t *testing.T) {
-	for _, sql := range []string{"alter table t add b int;", "with a as (select 1) insert into t from a;", "create table t (a int)"} {
+	for _, sql := range []string{"alter table t add b int;", "with a as (select 1) insert into t from a;", "create table t (a int)",
+		"create table t (a int); -- why\ncreate table u (b int);"} {
 		if statements, err := parse("file", sql); err == nil {
 			t.Errorf("%s gave %v", sql, statements)
 		}
