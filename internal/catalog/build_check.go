@@ -33,11 +33,12 @@ func Check(ctx context.Context, db *duck.DB) (failures []string, err error) {
 }
 
 // Fingerprints returns a hash of the rows of each stored table, whatever their order.
+// It leaves out the prices, which may have changed since, and have a check of their own.
 func Fingerprints(ctx context.Context, db *duck.DB) (map[string]string, error) {
 	fingerprints := map[string]string{}
 	for _, s := range Statements(sessionTables, appendedTables) {
 		var fingerprint string
-		if err := db.QueryRow(ctx, "select sum(hash(*columns(*)))::varchar from "+s.Name).Scan(&fingerprint); err != nil {
+		if err := db.QueryRow(ctx, "select sum(hash(*columns(lambda name: not ends_with(name, '_price'))))::varchar from "+s.Name).Scan(&fingerprint); err != nil {
 			return nil, err
 		}
 		fingerprints[s.Name] = fingerprint
