@@ -171,3 +171,23 @@ func TestAPriceOfOnesOwnDoesNotAgeAModel(t *testing.T) {
 	}
 	schematest.Expect(t, db, "select cheaper_model from cheaper_models() where model = 'claude-opus-5-5'", row{"claude-sonnet-5-6"})
 }
+
+func TestCompactingAnUncachedContextSavesInput(t *testing.T) {
+	inFullRun(t)
+	h := etltest.NewHistory(t)
+	listing := "- audit: " + strings.Repeat("x", 30_000)
+	for i, longRequests := range []int{100, 0, 0, 0, 0} {
+		session := h.Session(fmt.Sprint("s", i))
+		session.Add("attachment", etltest.Fields{"attachment": etltest.Fields{"type": "skill_listing", "content": listing, "names": []string{"audit"}}})
+		session.Reply(etltest.Response{Input: 20_000})
+		for range longRequests {
+			session.Reply(etltest.Response{Input: 200_000})
+		}
+	}
+	db := schematest.Open(t, h)
+
+	// Each of 100 contexts shrinks to 60,000 tokens, for one call that reads 70,000 and writes 5,000.
+	const saving = (100*140_000*4 - 70_000*4 - 5000*20) / 1e6
+	expectLever(t, db, "--compact-at 70000", "compact", "saving_usd", row{saving})
+	schematest.Expect(t, db, "select saving_usd > "+fmt.Sprint(saving)+" from advice(compact_at := 70000) where lever = 'together'", row{true})
+}

@@ -13,7 +13,7 @@ with _starts as (
 select
     thread_key, session_key, agent_id, agent_type, kind, model, provider, speed, service_tier, inference_geo, requested_at, request_index,
     columns('^(input|output|context|previous_context|rebuilt|prefix|restart|cache_.*|read_.*)_tokens$'),
-    cost_usd, cost_5m_usd, cost_1h_usd, cache_write_price, cache_read_price, output_price,
+    cost_usd, cost_5m_usd, cost_1h_usd, input_price, cache_write_price, cache_read_price, output_price,
     gap_seconds, previous_ttl_seconds, rebuild_cause, web_searches, is_movable,
     coalesce(cache_write_price, if(ttl_seconds = 3600, cache_write_1h_price, cache_write_5m_price)) as write_price
 from _replayed_cache(request_rows)

@@ -35,7 +35,8 @@ _planned as (
 -- What is removed lies early in the context, so a request that read more than the shared prefix read it.
 _smaller as (
     select * replace (
-        greatest(context_tokens - _less, input_tokens) as context_tokens,
+        greatest(context_tokens - _less, 0) as context_tokens,
+        _kept_input(input_tokens, context_tokens, greatest(context_tokens - _less, 0)) as input_tokens,
         previous_context_tokens - _less as previous_context_tokens,
         restart_tokens - _less as restart_tokens,
         if(cache_read_tokens > prefix_tokens + _less, cache_read_tokens - _less, least(cache_read_tokens, prefix_tokens)) as cache_read_tokens
@@ -45,11 +46,12 @@ _smaller as (
 
 _usage as (
     select
-        coalesce(to_model, model) as model, speed, service_tier, inference_geo, provider, session_key, requested_at, web_searches, input_tokens,
+        coalesce(to_model, model) as model, speed, service_tier, inference_geo, provider, session_key, requested_at, web_searches,
         cost_usd as paid_usd, kept_tokens as context_tokens,
         output_tokens + summary_tokens as output_tokens,
         kept_read_tokens + if(is_warm, summed_up_tokens, 0) as cache_read_tokens,
-        greatest(kept_tokens - kept_read_tokens - input_tokens, 0) + if(is_warm, 0, summed_up_tokens) as _written,
+        kept_input_tokens + if(is_uncached, summed_up_tokens, 0) as input_tokens,
+        greatest(kept_tokens - kept_read_tokens - kept_input_tokens, 0) + if(is_warm or is_uncached, 0, summed_up_tokens) as _written,
         _written * cache_write_1h_tokens / greatest(cache_write_tokens, 1) as cache_write_1h_tokens,
         _written - _written * _row.cache_write_1h_tokens / greatest(cache_write_tokens, 1) as cache_write_5m_tokens
     from _compacted('_smaller') as _row
