@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"errors"
 	"os"
 	"path/filepath"
 	"time"
@@ -98,24 +97,10 @@ func benchOptions(ctx context.Context, dir string, flags benchFlags) (options be
 			options.Queries = append(options.Queries, query.Name)
 		}
 	}
-	if _, err := demo.Generate(ctx, options.Night, demo.Options{Seed: 2, End: time.Now()}); err != nil {
-		return options, err
-	}
-	if err := keepOnly(options.Night, 20e6); err != nil {
+	// A week of the demo has as many bytes as a day of heavy use, about 20 MB.
+	if _, err := demo.Generate(ctx, options.Night, demo.Options{Seed: 2, End: time.Now(), SkippedDays: demo.Days - 7}); err != nil {
 		return options, err
 	}
 	options.Program, err = os.Executable()
 	return options, err
-}
-
-// keepOnly cuts a generated history down to about that many bytes.
-func keepOnly(configDir string, bytes int64) error {
-	listing := source.Source{Dir: filepath.Join(configDir, "projects")}.List()
-	problems := listing.Problems
-	for _, file := range listing.Files {
-		if bytes -= file.Size; bytes < 0 {
-			problems = append(problems, os.Remove(file.OSPath()))
-		}
-	}
-	return errors.Join(problems...)
 }

@@ -28,8 +28,9 @@ type victim struct {
 
 func newVictim(t *testing.T) *victim {
 	v := &victim{t: t, home: t.TempDir(), archive: filepath.Join(t.TempDir(), "archive")}
+	twoWeeks := demo.Options{Seed: 1, End: time.Now(), SkippedDays: demo.Days - 14}
 	var err error
-	if v.bill, err = demo.Generate(t.Context(), filepath.Join(v.home, ".claude"), demo.Options{Seed: 1, End: time.Now()}); err != nil {
+	if v.bill, err = demo.Generate(t.Context(), filepath.Join(v.home, ".claude"), twoWeeks); err != nil {
 		t.Fatal(err)
 	}
 	return v

@@ -6,6 +6,7 @@ package demo
 import (
 	"cmp"
 	"context"
+	"slices"
 	"time"
 
 	"github.com/cclake/cclake/etl/parallel"
@@ -18,6 +19,8 @@ type Options struct {
 	End time.Time
 	// Scale multiplies the number of sessions. Zero means one.
 	Scale int
+	// SkippedDays are left out at the start.
+	SkippedDays int
 }
 
 // Day returns the UTC midnight that starts the nth day, counted from zero.
@@ -45,6 +48,7 @@ func (t *Totals) add(other Totals) {
 // Generate writes a history below configDir/projects.
 func Generate(ctx context.Context, configDir string, opts Options) (Totals, error) {
 	plans := calendar(opts.Seed, cmp.Or(opts.Scale, 1))
+	plans = slices.DeleteFunc(plans, func(p plan) bool { return p.day < opts.SkippedDays })
 	words := newLexicon(opts.Seed)
 	bills := make([]Totals, len(plans))
 
