@@ -5,6 +5,10 @@ if(inference_geo = 'us', 1.1, 1)::double * if(service_tier = 'batch', 0.5, 1)::d
 
 create macro _priced_speed(speed) as if(speed = 'fast', 'fast', 'standard');
 
+-- The lifetime in seconds of most of a request's cache writes. Null without any.
+create macro _written_ttl(tokens_5m, tokens_1h) as
+case when tokens_1h > tokens_5m then 3600 when tokens_5m > 0 then 300 end;
+
 -- The rows of a table or CTE, given by name, with each class's price per token.
 create macro _with_prices(usage) as table
 with _keyed as (

@@ -18,6 +18,12 @@ create table _requests (
     input_price double, cache_write_5m_price double, cache_write_1h_price double, cache_read_price double, output_price double
 );
 
+-- One row per response, with the one before it in its thread; see selected_cache_writes().
+create table _predecessors (
+    session_key bigint, request_key bigint, previous_context_tokens bigint, previous_cached_tokens bigint, gap_seconds double,
+    previous_ttl_seconds integer, is_model_switch boolean, is_after_compaction boolean
+);
+
 -- One row per tool call; see the view tool_calls.
 create table _tool_calls (
     session_key bigint, thread_key bigint, request_key bigint, tool_use_id varchar, tool_name varchar, file_path varchar,

@@ -1,31 +1,3 @@
--- The lifetime in seconds of most of a request's cache writes. Null without any.
-create macro _written_ttl(tokens_5m, tokens_1h) as
-case when tokens_1h > tokens_5m then 3600 when tokens_5m > 0 then 300 end;
-
--- One row per response in the threads of some requests, given by name, with the one before it.
--- The threads are whole, so that a period's first request keeps its predecessor.
-create macro _request_sequence(request_rows) as table
-with _responses as (
-    select
-        request_key, thread_key, request_index, requested_at, model, context_tokens, compactions_before,
-        least(cache_read_tokens + cache_write_5m_tokens + cache_write_1h_tokens, context_tokens) as cached_tokens,
-        _written_ttl(cache_write_5m_tokens, cache_write_1h_tokens) as ttl_seconds,
-        hash(thread_key, requested_at) in (select hash(thread_key, requested_at) from _requests where kind = 'compaction') as is_compacted_by_api
-    from _requests semi join query_table(request_rows) using (thread_key)
-    where kind = 'message'
-)
-
-select
-    request_key,
-    lag(context_tokens) over in_thread as previous_context_tokens,
-    lag(cached_tokens) over in_thread as previous_cached_tokens,
-    (epoch_us(requested_at) - epoch_us(lag(requested_at) over in_thread)) / 1e6 as gap_seconds,
-    lag(ttl_seconds ignore nulls) over in_thread as previous_ttl_seconds,
-    model <> lag(model) over in_thread as is_model_switch,
-    compactions_before > lag(compactions_before) over in_thread or is_compacted_by_api as is_after_compaction
-from _responses
-window in_thread as (partition by thread_key order by request_index);
-
 -- Rows of `requests`, given by name, with the columns of selected_cache_writes().
 create macro _with_causes(request_rows) as table
 select
@@ -49,7 +21,7 @@ select
     end as cause,
     cache_write_usd / nullif(cache_write_tokens, 0) as cache_write_price
 from query_table(request_rows) as _explained
-left join _request_sequence(request_rows) using (request_key);
+left join (select * exclude (session_key) from _predecessors) using (request_key);
 
 -- The rows of selected_requests(), each with why it wrote to the cache. Its writes
 -- are startup_write_tokens + rebuilt_tokens + new_write_tokens.

@@ -9,19 +9,20 @@ with _responses as (
         and requested_at < coalesce(start_of_day(getvariable('until')::date + 1), 'infinity')
 ),
 
+-- These two do not ask which responses are selected, so that those need not be held in memory.
 _results as (
     select
         request_key, count(*) as results, count(*) filter (is_error) as errors, sum(result_bytes)::bigint as result_bytes,
         sum(ln(result_bytes + 30)) as log_result_bytes
-    from _tool_calls semi join _responses using (request_key)
-    where result_bytes is not null
+    from _tool_calls
+    where result_bytes is not null and (called_at < start_of_day(first_day::date - 46)) is not true
     group by request_key
 ),
 
 -- A start without its brief, whose size is the user's own doing.
 _starts as (
     select thread_key, estimated_tokens(coalesce(sum(bytes), 0)) as brief_tokens
-    from (select thread_key from _threads semi join _responses using (thread_key) where not is_fork and not is_warmup)
+    from (select thread_key from _threads where not is_fork and not is_warmup)
     left join (select thread_key, bytes from _events where kind = 'prompt' and requests_before = 0) using (thread_key)
     group by thread_key
 ),
