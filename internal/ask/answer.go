@@ -42,15 +42,6 @@ func (r *Reader) Table(ctx context.Context, request Request) (t *table.Table, er
 	return t, err
 }
 
-// All is Table with the rows as structs; see table.Table.Structs.
-func (r *Reader) All[T any](ctx context.Context, request Request) ([]T, error) {
-	t, err := r.Table(ctx, request)
-	if err != nil {
-		return nil, err
-	}
-	return t.Structs[T]()
-}
-
 // Stream is Ask for rows that need not fit in memory. use gets the caveats that are
 // known before the rows are read, and Stream returns them all.
 func (r *Reader) Stream(ctx context.Context, request Request, use func(table.Rows, Caveats) error) (caveats Caveats, err error) {

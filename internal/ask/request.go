@@ -56,7 +56,8 @@ type Call struct {
 	Settings duck.Settings
 	// SQL is the query's, and once the call is resolved it also sorts and limits.
 	SQL string
-	// Period is set once the call of a query that has a default period is resolved.
+	// Period is set once the call of a query that has a default period is resolved. If it
+	// is set before, its last day stands.
 	Period *Period
 
 	order queries.Order

@@ -68,10 +68,13 @@ func (c Call) resolve(ctx context.Context, db *duck.DB) (Call, error) {
 // findPeriod gives the call its default period, so that the query and its caveats
 // have just filters to obey. It also spells those for a command that the query prints.
 func (c *Call) findPeriod(ctx context.Context, db *duck.DB) error {
-	c.Period = &Period{}
-	if err := db.QueryRow(ctx, schema.File("reading/last_day.sql")).Scan(&c.Period.Last); err != nil {
+	period := &Period{}
+	if c.Period != nil {
+		period.Last = c.Period.Last
+	} else if err := db.QueryRow(ctx, schema.File("reading/last_day.sql")).Scan(&period.Last); err != nil {
 		return err
 	}
+	c.Period = period
 	variables := maps.Clone(c.Settings.Variables)
 	if variables["since"] == nil && variables["session"] == nil {
 		variables["since"] = table.Day(time.Time(c.Period.Last).AddDate(0, 0, 1-c.Query.PeriodDays))

@@ -49,13 +49,13 @@ func (r *Reader) Summary(ctx context.Context, request Request) (*Summary, error)
 	var totals []Totals
 	var group errgroup.Group
 	group.SetLimit(duck.Threads()) // the slowest come first
-	group.Go(func() error { return r.fill(ctx, top("savings", "3"), &s.Savings) })
-	group.Go(func() error { return r.fill(ctx, top("changes", "3", "monthly_usd"), &s.Changes) })
-	group.Go(func() error { return r.fill(ctx, top("sessions", "3", "cost_usd"), &s.Sessions) })
-	group.Go(func() error { return r.fill(ctx, top("pull-requests", "3"), &s.PullRequests) })
-	group.Go(func() error { return r.fill(ctx, causes, &s.Causes) })
-	group.Go(func() error { return r.fill(ctx, top("projects", "3"), &s.Projects) })
-	group.Go(func() error { return r.fill(ctx, request, &totals) })
+	group.Go(func() error { return r.fill(ctx, top("savings", "3"), call.Period, &s.Savings) })
+	group.Go(func() error { return r.fill(ctx, top("changes", "3", "monthly_usd"), call.Period, &s.Changes) })
+	group.Go(func() error { return r.fill(ctx, top("sessions", "3", "cost_usd"), call.Period, &s.Sessions) })
+	group.Go(func() error { return r.fill(ctx, top("pull-requests", "3"), call.Period, &s.PullRequests) })
+	group.Go(func() error { return r.fill(ctx, causes, call.Period, &s.Causes) })
+	group.Go(func() error { return r.fill(ctx, top("projects", "3"), call.Period, &s.Projects) })
+	group.Go(func() error { return r.fill(ctx, request, call.Period, &totals) })
 	group.Go(func() (err error) {
 		s.Caveats, err = r.Caveats(ctx, filters)
 		return err
@@ -76,11 +76,12 @@ func (r *Reader) Summary(ctx context.Context, request Request) (*Summary, error)
 }
 
 // fill reads the rows of a built-in query, whose columns are known, even if the user has one of that name.
-func (r *Reader) fill[T any](ctx context.Context, request Request, rows *[]T) error {
+func (r *Reader) fill[T any](ctx context.Context, request Request, period *Period, rows *[]T) error {
 	call, err := request.Bind(queries.Builtin())
 	if err != nil {
 		return err
 	}
+	call.Period = period
 	return r.With(ctx, Request{}, func(db *duck.DB) error {
 		t, err := call.Table(ctx, db)
 		if err == nil {
@@ -90,9 +91,9 @@ func (r *Reader) fill[T any](ctx context.Context, request Request, rows *[]T) er
 	})
 }
 
-// Builtin is All for a built-in query, even if the user has one of that name.
+// Builtin returns the rows of a built-in query as structs, even if the user has one of that name.
 func (r *Reader) Builtin[T any](ctx context.Context, request Request) (rows []T, err error) {
-	err = r.fill(ctx, request, &rows)
+	err = r.fill(ctx, request, nil, &rows)
 	return rows, err
 }
 

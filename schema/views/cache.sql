@@ -21,7 +21,7 @@ select
     end as cause,
     cache_write_usd / nullif(cache_write_tokens, 0) as cache_write_price
 from query_table(request_rows) as _explained
-left join (select * exclude (session_key) from _predecessors) using (request_key);
+left join (select * exclude (session_key) from _predecessors semi join query_table(request_rows) using (request_key)) using (request_key);
 
 -- The rows of selected_requests(), each with why it wrote to the cache. Its writes
 -- are startup_write_tokens + rebuilt_tokens + new_write_tokens.

@@ -2,14 +2,14 @@
 -- and effort. Its requests are not independent, so they count once, on the day of the first.
 -- It reaches 45 days before `first_day`, for a step to have something to be compared with.
 create macro _samples(first_day) as table
-with _responses as (
+with _responses as not materialized (
     from requests_of_any_time()
     where kind = 'message' and context_tokens > 0
         and requested_at >= coalesce(start_of_day(first_day::date - 45), '-infinity')
         and requested_at < coalesce(start_of_day(getvariable('until')::date + 1), 'infinity')
 ),
 
--- These two do not ask which responses are selected, so that those need not be held in memory.
+-- These two do not ask which responses are selected, which would take another pass over those.
 _results as (
     select
         request_key, count(*) as results, count(*) filter (is_error) as errors, sum(result_bytes)::bigint as result_bytes,
