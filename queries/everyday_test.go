@@ -11,7 +11,7 @@ import (
 )
 
 func TestEverydayReports(t *testing.T) {
-	t.Parallel()
+	inFullRun(t)
 	h := etltest.NewHistory(t)
 	h.At("2026-10-31 22:30:00") // a Saturday
 	shop := h.Session("s1")

@@ -18,7 +18,7 @@ import (
 type row = schematest.Row
 
 // inFullRun is t.Parallel for a test that -short skips. A catalog takes a quarter of a second, so the
-// quick run has one test of each foundation: filters, reports, the cache, the ledger, changes and advice.
+// quick run has one test of each foundation: filters, days, the cache, the ledger, changes and advice.
 func inFullRun(t *testing.T) {
 	t.Helper()
 	if testing.Short() {

@@ -13,6 +13,9 @@ import (
 )
 
 func TestAnArchivesPathIsNotTakenForSQL(t *testing.T) {
+	if testing.Short() {
+		t.Skip("is left to the full run")
+	}
 	t.Parallel()
 	h := etltest.NewHistory(t)
 	h.Session("a").Prompt("hello")

@@ -20,6 +20,15 @@ type (
 	reply = etltest.Response
 )
 
+// inFullRun is t.Parallel for a test that -short skips. Each builds a catalog, which takes most of a second.
+func inFullRun(t *testing.T) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("is left to the full run")
+	}
+	t.Parallel()
+}
+
 func check(t *testing.T, err error) {
 	t.Helper()
 	if err != nil {

@@ -13,7 +13,7 @@ import (
 )
 
 func TestInlineSubagentsAreFollowedFromPieceToPiece(t *testing.T) {
-	t.Parallel()
+	inFullRun(t)
 	h := etltest.NewHistory(t)
 	h.Session("s").Prompt("main")
 	left, right := h.Session("s", etltest.Fields{"isSidechain": true}), h.Session("s", etltest.Fields{"isSidechain": true})
@@ -42,7 +42,7 @@ func TestInlineSubagentsAreFollowedFromPieceToPiece(t *testing.T) {
 }
 
 func TestPagesTogetherAreTheConversation(t *testing.T) {
-	t.Parallel()
+	inFullRun(t)
 	h := etltest.NewHistory(t)
 	s := h.Session("s")
 	var lines []etltest.Fields
@@ -80,7 +80,7 @@ func TestPagesTogetherAreTheConversation(t *testing.T) {
 }
 
 func TestASubagentWithinALongTranscriptIsOnOnePage(t *testing.T) {
-	t.Parallel()
+	inFullRun(t)
 	h := etltest.NewHistory(t)
 	s := h.Session("s")
 	for range 6 {

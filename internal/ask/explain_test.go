@@ -9,10 +9,7 @@ import (
 )
 
 func TestExplainEndsWithTheBestSavingOfAnyLever(t *testing.T) {
-	if testing.Short() {
-		t.Skip("takes a snapshot")
-	}
-	t.Parallel()
+	inFullRun(t)
 	h := etltest.NewHistory(t)
 	session := h.Session("lock")
 	session.Result(session.Call(reply{Write5m: 1000}, "Read", etltest.Fields{"file_path": "/yarn.lock"}), strings.Repeat("abc", 20_000))

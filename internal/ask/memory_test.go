@@ -13,7 +13,7 @@ import (
 )
 
 func TestOnlyAQueryThatRunsOutOfMemoryIsGivenMore(t *testing.T) {
-	t.Parallel()
+	inFullRun(t)
 	h := etltest.NewHistory(t)
 	h.Session("a").Prompt("Hello.")
 	const hungry = "select len(list(i)) from range(4000000) t(i)" // a list cannot spill

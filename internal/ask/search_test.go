@@ -30,7 +30,7 @@ func newFineReader(t *testing.T, h *etltest.History) *ask.Reader {
 }
 
 func TestASearchWithALimitReadsOnlyTheLatestPieces(t *testing.T) {
-	t.Parallel()
+	inFullRun(t)
 	h := etltest.NewHistory(t)
 	sessions := []*etltest.Thread{h.Session("a"), h.Session("b")}
 	var last etltest.Fields

@@ -17,7 +17,7 @@ import (
 )
 
 func TestTeamQuestionsCountARequestOnce(t *testing.T) {
-	t.Parallel()
+	inFullRun(t)
 	// The folder's name is a glob, a string's end and a partition, all at once.
 	dir := filepath.Join(t.TempDir(), "model=it's [x]")
 	h := etltest.NewHistory(t)

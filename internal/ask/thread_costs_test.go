@@ -11,7 +11,7 @@ import (
 )
 
 func TestACallCostsTheSameAloneAsInTheWholeLedger(t *testing.T) {
-	t.Parallel()
+	inFullRun(t)
 	h := etltest.NewHistory(t)
 	s := h.Session("s")
 	s.Prompt("Read them all.")

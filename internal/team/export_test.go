@@ -92,6 +92,9 @@ func TestNoTextLeavesThroughAnyColumn(t *testing.T) {
 }
 
 func TestAnExportReplacesOnlyItsMembersFiles(t *testing.T) {
+	if testing.Short() {
+		t.Skip("is left to the full run")
+	}
 	t.Parallel()
 	h := etltest.NewHistory(t)
 	for _, month := range []string{"10", "11"} {
